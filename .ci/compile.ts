@@ -1,0 +1,39 @@
+// Builds dist/teams.exe, dist/teams for this machine, and their SHA-256. With --native, only the one for this machine.
+import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+const root = join(import.meta.dirname, "..");
+const FLAGS = [
+  "--compile",
+  "--minify",
+  "--bytecode",
+  "--format=esm",
+  "--sourcemap",
+  // Without these two the exe would obey the current folder's .env and run its bunfig.toml preload.
+  "--no-compile-autoload-dotenv",
+  "--no-compile-autoload-bunfig",
+  "--compile-exec-argv=--no-warnings",
+];
+const ENTRY_POINTS = ["src/main.ts"];
+
+const targets = new Map([["teams.exe", ["--target=bun-windows-x64"]]]);
+if (process.platform !== "win32") {
+  if (process.argv.includes("--native")) targets.clear();
+  targets.set("teams", []);
+}
+
+mkdirSync(join(root, "dist"), { recursive: true });
+const sums: string[] = [];
+for (const [name, flags] of targets) {
+  const file = join(root, "dist", name);
+  const command = [process.execPath, "build", ...FLAGS, ...flags, ...ENTRY_POINTS, "--outfile", file];
+  const build = Bun.spawnSync(command, { cwd: root, stdout: "ignore", stderr: "inherit" });
+  if (!build.success || !existsSync(file)) throw new Error(`${name} was not built`);
+  // The map is embedded too, for TEAMS_DEBUG; the copy beside the exe is not needed.
+  rmSync(`${file}.map`, { force: true });
+  const sum = `${Bun.CryptoHasher.hash("sha256", await Bun.file(file).bytes(), "hex")}  ${name}\n`;
+  writeFileSync(`${file}.sha256`, sum);
+  sums.push(sum);
+}
+writeFileSync(join(root, "dist", "SHA256SUMS"), sums.join(""));
+console.log(sums.join("").trimEnd());

@@ -1,0 +1,27 @@
+import type { Losses } from "../model.ts";
+
+export interface ObjectStore {
+  database: string;
+  name: string;
+}
+
+export interface StoredRecord {
+  value: unknown;
+  /** Counts the record as lost, and has it read again next time. */
+  reject(reason: string): void;
+}
+
+/** One origin's IndexedDB at one moment, whichever backend holds it. Nothing is decoded until it is asked for. */
+export interface IndexedDbReader {
+  /** False if `records` yields only what changed since the checkpoint that the reader was opened with. */
+  readonly complete: boolean;
+  /** Null if nothing has changed since the checkpoint. */
+  stores(): ObjectStore[] | null;
+  records(store: ObjectStore): Iterable<StoredRecord>;
+  readonly losses: Losses;
+  /** The share of the work done so far, from 0 to 1. */
+  progress(): number;
+  /** Where to go on from, once every wanted store has been read. */
+  checkpoint(): string | null;
+  close(): void;
+}

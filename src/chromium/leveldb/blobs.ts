@@ -1,0 +1,43 @@
+// Values over 64 KiB live in the sibling `.indexeddb.blob` folder (file_path_util.cc). A record's blob list holds,
+// for each: type (1), varint number, MIME type, varint size; a file (type 1) adds its name and a varint time.
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { systemCode } from "../../errors.ts";
+import { Cursor, FormatError, MAX_VALUE_BYTES } from "../cursor.ts";
+import { readString } from "./keys.ts";
+
+const FILE = 1;
+
+function blobNumber(list: Buffer, index: number): number {
+  const cursor = new Cursor(list);
+  for (let position = 0; ; position++) {
+    const type = cursor.byte();
+    const number = cursor.varint();
+    if (position === index) return number;
+    readString(cursor);
+    cursor.varint();
+    if (type !== FILE) continue;
+    readString(cursor);
+    cursor.varint();
+  }
+}
+
+export function readBlob(
+  storeFolder: string,
+  database: number,
+  list: Buffer | null | undefined,
+  index: number,
+): Buffer {
+  if (!list) throw new FormatError("the record lists no blobs", "blob_missing");
+  const number = blobNumber(list, index);
+  const bucket = (Math.floor(number / 256) % 256).toString(16).padStart(2, "0");
+  const path = join(storeFolder.replace(/\.leveldb$/, ".blob"), database.toString(16), bucket, number.toString(16));
+  try {
+    if (statSync(path).size > MAX_VALUE_BYTES) throw new FormatError("blob is too large", "record_too_large");
+    return readFileSync(path);
+  } catch (error) {
+    if (error instanceof FormatError) throw error;
+    // Rewriting a record deletes its old blob, so this can also mean that the next read finds a newer one.
+    throw new FormatError(`cannot read ${path}: ${systemCode(error)}`, "blob_missing");
+  }
+}

@@ -1,0 +1,42 @@
+// A read goes on from the last sequence number, which is safe only in the same store. A wiped or replaced store
+// counts from zero again, so the checkpoint also describes the files that it was taken from.
+import { z } from "zod";
+import { shortHash } from "../../ids.ts";
+import type { LiveFiles } from "./files.ts";
+
+const CheckpointSchema = z.object({
+  sequence: z.number(),
+  /** File name to stamp. */
+  tables: z.record(z.string(), z.string()),
+  logs: z.record(z.string(), z.object({ size: z.number(), hash: z.string() })),
+  /** Keys, in base64, of records that were unreadable or not yet committed. */
+  retry: z.array(z.string()),
+});
+
+export type Checkpoint = z.infer<typeof CheckpointSchema>;
+
+const hashOf = (bytes: Buffer): string => shortHash(String(Bun.hash.xxHash64(bytes)));
+
+export function describeFiles(files: LiveFiles, logs: Buffer[]): Pick<Checkpoint, "tables" | "logs"> {
+  return {
+    tables: Object.fromEntries(files.tables.map(({ name, stamp }) => [name, stamp])),
+    logs: Object.fromEntries(
+      logs.map((log, index) => [files.logs[index]?.name, { size: log.length, hash: hashOf(log) }]),
+    ),
+  };
+}
+
+/** The checkpoint, if some file of it is still there and none contradicts it. */
+export function trustCheckpoint(text: string | null, files: LiveFiles, logs: Buffer[]): Checkpoint | null {
+  const checkpoint = text === null ? undefined : CheckpointSchema.safeParse(JSON.parse(text)).data;
+  if (!checkpoint) return null;
+  const agreements: boolean[] = [];
+  for (const { name, stamp } of files.tables) {
+    if (name in checkpoint.tables) agreements.push(checkpoint.tables[name] === stamp);
+  }
+  for (const [index, log] of logs.entries()) {
+    const before = checkpoint.logs[files.logs[index]?.name ?? ""];
+    if (before?.size) agreements.push(hashOf(log.subarray(0, before.size)) === before.hash);
+  }
+  return agreements.length > 0 && agreements.every(Boolean) ? checkpoint : null;
+}

@@ -1,0 +1,186 @@
+// IndexedDB on the LevelDB backend. The catalog is in the same key space as the records:
+//   0,0,0   c9, origin, database name   -> database id
+//   db,0,0  32, varint store id, 00     -> store name
+//   db,store,1  primary key             -> varint record version, then the value
+import { addLoss, type Losses } from "../../model.ts";
+import { Cursor, FormatError } from "../cursor.ts";
+import type { IndexedDbReader, ObjectStore, StoredRecord } from "../indexeddb.ts";
+import { decodeValue } from "../value.ts";
+import { readBlob } from "./blobs.ts";
+import { type Checkpoint, describeFiles, trustCheckpoint } from "./checkpoint.ts";
+import { closeFiles, type LiveFiles, openLiveFiles, readWholeFile } from "./files.ts";
+import {
+  BLOBS_INDEX,
+  comparePrefix,
+  compareRecordKeys,
+  decodeUtf16BE,
+  GLOBAL_PREFIX,
+  type Prefix,
+  prefixLength,
+  prefixRange,
+  primaryKeyOf,
+  RECORDS_INDEX,
+  readString,
+} from "./keys.ts";
+import type { Entry } from "./log.ts";
+import { Rollback, SCOPES_BYTE } from "./scopes.ts";
+import { Snapshot } from "./snapshot.ts";
+
+const DATABASE_NAME_BYTE = 0xc9;
+const STORE_METADATA_BYTE = 0x32;
+/** With more records than this to retry, reading again from the old checkpoint is cheaper than listing them. */
+const MAX_RETRIES = 500;
+
+class LevelDbReader implements IndexedDbReader {
+  readonly losses: Losses = {};
+  private readonly prefixes = new Map<ObjectStore, Prefix>();
+  private readonly retry = new Set<string>();
+  private readonly knownTables: Set<string>;
+  private readonly description: Pick<Checkpoint, "tables" | "logs">;
+  private previous: Checkpoint | null;
+  private opened: { snapshot: Snapshot; rollback: Rollback } | undefined;
+  private filesDamaged = false;
+
+  constructor(
+    private readonly folder: string,
+    private readonly files: LiveFiles,
+    private readonly logs: Buffer[],
+    checkpoint: string | null,
+  ) {
+    this.previous = trustCheckpoint(checkpoint, files, logs);
+    this.knownTables = new Set(Object.keys(this.previous?.tables ?? {}));
+    this.description = describeFiles(files, logs);
+    for (const reason of files.damage) this.noteDamage(reason);
+  }
+
+  get complete(): boolean {
+    return this.previous === null;
+  }
+
+  stores(): ObjectStore[] | null {
+    const { previous, description } = this;
+    if (previous?.retry.length === 0 && Bun.deepEquals({ tables: previous.tables, logs: previous.logs }, description)) {
+      return null;
+    }
+    const snapshot = new Snapshot(this.files, this.logs, (reason) => this.noteDamage(reason));
+    if (previous && snapshot.lastSequence < previous.sequence) {
+      this.previous = null;
+      this.knownTables.clear();
+    }
+    const wanted = (key: Buffer): boolean => key[4] === DATABASE_NAME_BYTE || key[4] === SCOPES_BYTE;
+    const globals = snapshot.collect(prefixRange(GLOBAL_PREFIX), wanted);
+    const rollback = new Rollback(globals.values());
+    this.opened = { snapshot, rollback };
+    for (const { key, value } of rollback.applyTo(globals, GLOBAL_PREFIX).values()) {
+      if (key[4] !== DATABASE_NAME_BYTE || !value) continue;
+      const cursor = new Cursor(key, 5);
+      readString(cursor);
+      this.listStores(readString(cursor), new Cursor(value).integer(value.length));
+    }
+    return [...this.prefixes.keys()];
+  }
+
+  *records(store: ObjectStore): Generator<StoredRecord> {
+    const prefix = this.prefixes.get(store);
+    if (!prefix) return;
+    let blobLists: Map<string, Buffer | null> | undefined;
+    const blobListOf = (key: Buffer): Buffer | null | undefined => {
+      blobLists ??= new Map(
+        this.collect([prefix[0], prefix[1], BLOBS_INDEX]).map((entry) => [primaryKeyOf(entry.key), entry.value]),
+      );
+      return blobLists.get(primaryKeyOf(key));
+    };
+    for (const { key, value: stored } of this.changedEntries(prefix)) {
+      if (!stored) continue;
+      const reject = (reason: string): void => {
+        addLoss(this.losses, reason);
+        this.retryLater(key);
+      };
+      let value: unknown;
+      try {
+        const cursor = new Cursor(stored);
+        if (!cursor.done) cursor.varint();
+        if (cursor.done) throw new FormatError("value is empty", "record_empty");
+        value = decodeValue(cursor.rest(), (index) => readBlob(this.folder, prefix[0], blobListOf(key), index));
+      } catch (error) {
+        if (!(error instanceof FormatError)) throw error;
+        reject(error.reason);
+        continue;
+      }
+      yield { value, reject };
+    }
+  }
+
+  progress(): number {
+    return this.opened?.snapshot.shareRead(this.knownTables) ?? 1;
+  }
+
+  checkpoint(): string | null {
+    if (!this.opened || this.filesDamaged || this.retry.size > MAX_RETRIES) {
+      return this.previous && JSON.stringify(this.previous);
+    }
+    const sequence = this.opened.snapshot.lastSequence;
+    return JSON.stringify({ sequence, ...this.description, retry: [...this.retry] } satisfies Checkpoint);
+  }
+
+  close(): void {
+    closeFiles(this.files);
+  }
+
+  private *changedEntries(prefix: Prefix): Generator<Entry> {
+    if (!this.opened) return;
+    const { snapshot, rollback } = this.opened;
+    const since = this.previous?.sequence ?? -1;
+    const isCommitted = ({ key }: Entry): boolean => {
+      if (rollback.isEmpty || !rollback.covers(key, prefix)) return true;
+      // The commit will not write the record again, so its sequence number would never look new.
+      this.retryLater(key);
+      return false;
+    };
+    for (const entry of snapshot.scan(prefix, this.knownTables)) {
+      if (entry.sequence > since && isCommitted(entry)) yield entry;
+    }
+    for (const encoded of this.previous?.retry ?? []) {
+      const wanted = Buffer.from(encoded, "base64");
+      if (comparePrefix(wanted, prefix) !== 0) continue;
+      const [entry] = snapshot.collect((key) => comparePrefix(key, prefix) || compareRecordKeys(key, wanted)).values();
+      if (entry && entry.sequence <= since && isCommitted(entry)) yield entry;
+    }
+    yield* rollback.restored(prefix);
+  }
+
+  private listStores(database: string, id: number): void {
+    for (const { key, value } of this.collect([id, 0, 0])) {
+      const cursor = new Cursor(key, prefixLength(key));
+      if (cursor.byte() !== STORE_METADATA_BYTE || !value) continue;
+      const storeId = cursor.varint();
+      if (cursor.byte() === 0)
+        this.prefixes.set({ database, name: decodeUtf16BE(value) }, [id, storeId, RECORDS_INDEX]);
+    }
+  }
+
+  private collect(prefix: Prefix): Entry[] {
+    if (!this.opened) return [];
+    return [...this.opened.rollback.applyTo(this.opened.snapshot.collect(prefixRange(prefix)), prefix).values()];
+  }
+
+  private retryLater(key: Buffer): void {
+    if (this.retry.size <= MAX_RETRIES) this.retry.add(key.toString("base64"));
+  }
+
+  /** Damage hides which records it cost, so the checkpoint stays where it was. */
+  private noteDamage(reason: string): void {
+    addLoss(this.losses, reason);
+    this.filesDamaged = true;
+  }
+}
+
+export function openLevelDb(folder: string, checkpoint: string | null): IndexedDbReader {
+  const files = openLiveFiles(folder);
+  try {
+    return new LevelDbReader(folder, files, files.logs.map(readWholeFile), checkpoint);
+  } catch (error) {
+    closeFiles(files);
+    throw error;
+  }
+}

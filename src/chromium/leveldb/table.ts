@@ -1,0 +1,114 @@
+// A LevelDB table (doc/table_format.md): data blocks, an index block, and a 48-byte footer that points at the index.
+// Each block is followed by its compression type (1) and a masked CRC32C (4). Entries share a prefix with the key
+// before them: varint shared, varint unshared, varint value length, key bytes, value.
+import { readSync } from "node:fs";
+import { maskedCrc32c } from "../crc32c.ts";
+import { Cursor, FormatError, MAX_VALUE_BYTES } from "../cursor.ts";
+import { uncompressSnappy } from "../snappy.ts";
+import type { Entry } from "./log.ts";
+
+const FOOTER = 48;
+const MAGIC = 0xdb4775248b80fb57n;
+const TRAILER = 5;
+
+/** Says whether a key lies before (negative), inside (0) or after (positive) a range. */
+export type KeyRange = (key: Buffer) => number;
+
+/** An index entry keeps its value even when its key, the last of a block, is a deletion marker. */
+function readEntries(block: Buffer, isIndex: boolean): Entry[] {
+  if (block.length < 4) throw new FormatError("block is too short");
+  const restarts = block.readUInt32LE(block.length - 4);
+  const cursor = new Cursor(block, 0, block.length - 4 - 4 * restarts);
+  const entries: Entry[] = [];
+  let previous: Buffer = Buffer.alloc(0);
+  while (!cursor.done) {
+    const shared = cursor.varint();
+    const unshared = cursor.varint();
+    const valueLength = cursor.varint();
+    if (shared > previous.length || shared + unshared < 8) throw new FormatError("bad key length");
+    const own = cursor.take(unshared);
+    const full = shared === 0 ? own : Buffer.concat([previous.subarray(0, shared), own]);
+    const value = cursor.take(valueLength);
+    const tail = new Cursor(full, full.length - 8);
+    const isPut = tail.byte() === 1 || isIndex;
+    entries.push({ key: full.subarray(0, -8), sequence: tail.integer(7), value: isPut ? value : null });
+    previous = full;
+  }
+  return entries;
+}
+
+export class Table {
+  private index: Entry[] | undefined;
+  private readonly damagedBlocks = new Set<number>();
+  bytesRead = 0;
+
+  constructor(
+    private readonly handle: number,
+    readonly size: number,
+    private readonly onDamage: (reason: string) => void,
+  ) {}
+
+  /** In key order, the newest entry of a key first. A damaged block costs only its own entries. */
+  *entries(range: KeyRange): Generator<Entry> {
+    this.index ??= this.readIndex();
+    const { index } = this;
+    let low = 0;
+    for (let high = index.length; low < high; ) {
+      const middle = (low + high) >>> 1;
+      if (range((index[middle] as Entry).key) < 0) low = middle + 1;
+      else high = middle;
+    }
+    for (let position = low; position < index.length; position++) {
+      const { key: lastKey, value: location } = index[position] as Entry;
+      for (const entry of this.readDataBlock(position, location)) if (range(entry.key) === 0) yield entry;
+      if (range(lastKey) > 0) return;
+    }
+  }
+
+  private readIndex(): Entry[] {
+    try {
+      const footer = this.read(this.size - FOOTER, FOOTER);
+      if (footer.readBigUInt64LE(FOOTER - 8) !== MAGIC) throw new FormatError("table has no footer");
+      const cursor = new Cursor(footer);
+      // The first location is the meta index, which only lists filters.
+      cursor.varint();
+      cursor.varint();
+      return readEntries(this.readBlock(cursor), true);
+    } catch (error) {
+      if (!(error instanceof FormatError)) throw error;
+      this.onDamage("table_unreadable");
+      return [];
+    }
+  }
+
+  private readDataBlock(position: number, location: Buffer | null): Entry[] {
+    if (this.damagedBlocks.has(position)) return [];
+    try {
+      return readEntries(this.readBlock(new Cursor(location ?? Buffer.alloc(0))), false);
+    } catch (error) {
+      if (!(error instanceof FormatError)) throw error;
+      this.damagedBlocks.add(position);
+      this.onDamage("block_checksum");
+      return [];
+    }
+  }
+
+  private readBlock(location: Cursor): Buffer {
+    const offset = location.varint();
+    const length = location.varint();
+    const bytes = this.read(offset, length + TRAILER);
+    if (maskedCrc32c(bytes, 0, length + 1) !== bytes.readUInt32LE(length + 1)) throw new FormatError("bad checksum");
+    const compression = bytes[length];
+    if (compression !== 0 && compression !== 1) throw new FormatError("unknown compression");
+    return compression === 1 ? uncompressSnappy(bytes.subarray(0, length)) : bytes.subarray(0, length);
+  }
+
+  private read(offset: number, length: number): Buffer {
+    if (offset < 0 || offset + length > this.size || length > MAX_VALUE_BYTES)
+      throw new FormatError("outside the table");
+    const bytes = Buffer.allocUnsafe(length);
+    if (readSync(this.handle, bytes, 0, length, offset) !== length) throw new FormatError("table ends early");
+    this.bytesRead += length;
+    return bytes;
+  }
+}

@@ -1,0 +1,72 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { EXIT_CODES, toTeamsError } from "../errors.ts";
+import { CATALOG } from "../operations/catalog.ts";
+import { Context } from "../operations/context.ts";
+import { printable, View } from "../operations/render/view.ts";
+import { parseInput, runOperation } from "../operations/run.ts";
+import { absolutePath, type Host } from "../platform/paths.ts";
+import { VERSION } from "../version.ts";
+import { findCommand, parseArguments, unknownCommand } from "./arguments.ts";
+import { type Terminal, TerminalReporter, toJson } from "./terminal.ts";
+
+/** For a pipe or a file, where a cut line would lose more than a long one costs. */
+const UNBOUNDED_WIDTH = 200;
+
+async function dispatch(args: string[], host: Host, terminal: Terminal, reporter: TerminalReporter): Promise<number> {
+  const print = (text: string): number => {
+    terminal.stdout.write(`${text}\n`);
+    return 0;
+  };
+  const { entry, words, rest } = findCommand(args[0] === "help" ? [...args.slice(1), "--help"] : args);
+  const isFamily = CATALOG.some(({ name }) => name.startsWith(`${words[0]} `));
+  if (!entry && words.length > 0 && !(isFamily && rest.some((word) => word === "--help" || word === "-h")))
+    throw unknownCommand(words);
+  const operation = entry && (await entry.load());
+  const { globals, input: given } = parseArguments(rest, `teams ${entry?.name ?? ""}`.trim(), operation);
+  if (globals.version) return print(globals.json ? toJson({ version: VERSION }, true) : VERSION);
+  if (!entry || !operation) return print((await import("./help.ts")).generalHelp(words[0]));
+  if (globals.help) return print(await (await import("./help.ts")).commandHelp(entry, operation));
+
+  const input = parseInput(operation, given);
+  const context = new Context(host, { ...globals, maxAge: globals.max_age }, reporter);
+  try {
+    const result = await runOperation(operation, input, context);
+    reporter.clear();
+    const columns = globals.out ? null : terminal.stdout.columns;
+    const view = new View(
+      context.clock,
+      columns ?? UNBOUNDED_WIDTH,
+      columns !== null && !host.env.NO_COLOR && host.env.TERM !== "dumb",
+    );
+    const text = globals.json ? toJson(result, columns === null) : view.finish(operation.render(result, view, input));
+    if (globals.out) {
+      const path = absolutePath(host, globals.out);
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, `${text}\n`);
+    } else if (text !== "") {
+      print(text);
+    }
+    return operation.exitCode?.(result) ?? 0;
+  } finally {
+    context.close();
+  }
+}
+
+/** Runs one command line and returns its exit code. */
+export async function runCli(args: string[], host: Host, terminal: Terminal): Promise<number> {
+  const reporter = new TerminalReporter(terminal);
+  try {
+    return await dispatch(args, host, terminal, reporter);
+  } catch (cause) {
+    reporter.clear();
+    const error = toTeamsError(cause);
+    const { stderr } = terminal;
+    if (host.env.TEAMS_DEBUG && cause instanceof Error) stderr.write(`${cause.stack}\n`);
+    const text = args.includes("--json")
+      ? toJson({ error }, stderr.columns === null)
+      : printable(`Error: ${error.message}\nFix: ${error.fix}`);
+    stderr.write(`${text}\n`);
+    return EXIT_CODES[error.code];
+  }
+}

@@ -1,0 +1,58 @@
+import type { Reporter } from "../operations/context.ts";
+import { printable } from "../operations/render/view.ts";
+
+export interface Stream {
+  write(text: string): void;
+  /** Null when it is not a terminal. */
+  columns: number | null;
+}
+
+export interface Terminal {
+  stdout: Stream;
+  stderr: Stream;
+  /** Null when standard input is not a terminal. */
+  readLine: (() => Promise<string>) | null;
+}
+
+const BAR_WIDTH = 24;
+
+/** Warnings and progress go to stderr, and progress only to a terminal. */
+export class TerminalReporter implements Reporter {
+  private showsProgress = false;
+
+  constructor(private readonly terminal: Terminal) {}
+
+  warn(text: string): void {
+    this.clear();
+    this.terminal.stderr.write(`Warning: ${printable(text)}\n`);
+  }
+
+  progress(label: string, share: number | null): void {
+    if (this.terminal.stderr.columns === null) return;
+    const filled = Math.round((share ?? 0) * BAR_WIDTH);
+    const bar = share === null ? "" : `[${"#".repeat(filled).padEnd(BAR_WIDTH, "-")}] `;
+    this.terminal.stderr.write(`\r\x1b[K${bar}${printable(label)}`);
+    this.showsProgress = true;
+  }
+
+  async confirm(question: string): Promise<boolean> {
+    if (!this.terminal.readLine) return false;
+    this.clear();
+    this.terminal.stderr.write(`${printable(question)} [y/N] `);
+    return /^(y|yes|是)$/i.test((await this.terminal.readLine()).trim());
+  }
+
+  clear(): void {
+    if (this.showsProgress) this.terminal.stderr.write("\r\x1b[K");
+    this.showsProgress = false;
+  }
+}
+
+/** PowerShell decodes captured output by the console's code page, which only ASCII survives. */
+export function toJson(value: unknown, asciiOnly: boolean): string {
+  const unsafe = asciiOnly ? /[^\n -~]/g : /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g;
+  return JSON.stringify(value, null, 2).replace(
+    unsafe,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}

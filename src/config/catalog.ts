@@ -1,0 +1,9 @@
+import { DIGEST_SETTINGS } from "./digest.ts";
+import { GENERAL_SETTINGS } from "./general.ts";
+
+export const SETTINGS = { ...GENERAL_SETTINGS, ...DIGEST_SETTINGS };
+
+export type SettingKey = keyof typeof SETTINGS;
+export type SettingValue<K extends SettingKey> = (typeof SETTINGS)[K]["fallback"];
+
+export const isSettingKey = (key: string): key is SettingKey => Object.hasOwn(SETTINGS, key);

@@ -1,0 +1,84 @@
+// config.toml, as people and Windows editors save it.
+import { existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describeError, TeamsError } from "../errors.ts";
+import { decodeText } from "../text/encoding.ts";
+
+const MAX_BYTES = 1_000_000;
+/** In double quotes TOML reads the `\t` of `D:\teams` as a tab, and refuses the `\U` of `C:\Users`. */
+const WINDOWS_PATH = /"([A-Za-z]:\\(?!\\)[^"'\n]*)"/g;
+
+export const configPath = (home: string): string => join(home, "config.toml");
+
+function readSource(path: string): string {
+  if (!existsSync(path)) return "";
+  if (statSync(path).size > MAX_BYTES)
+    throw new TeamsError("usage", `${path} is over 1 MB.`, "Delete it and set what you need again.");
+  const text = decodeText(readFileSync(path));
+  if (text === null) throw new TeamsError("usage", `${path} is not UTF-8 or UTF-16.`, "Save it again as UTF-8.");
+  return text.replace(/\r\n?/g, "\n");
+}
+
+function flatten(table: object, prefix = ""): [string, unknown][] {
+  return Object.entries(table).flatMap(([name, value]) =>
+    value?.constructor === Object ? flatten(value, `${prefix}${name}.`) : [[prefix + name, value]],
+  );
+}
+
+function parse(source: string): Map<string, unknown> {
+  return new Map(flatten(Bun.TOML.parse(source.replace(WINDOWS_PATH, "'$1'"))));
+}
+
+/** The file's values by dotted key. */
+export function readConfigFile(home: string): Map<string, unknown> {
+  const path = configPath(home);
+  const source = readSource(path);
+  try {
+    return parse(source);
+  } catch (error) {
+    const line = (error as { position?: { line?: number } }).position?.line;
+    const fix = 'Correct the file. A setting looks like `engine = "builtin"`, under a heading such as `[digest]`.';
+    throw new TeamsError(
+      "usage",
+      `${path}${line ? `, line ${line},` : ""} is not valid TOML: ${describeError(error)}`,
+      fix,
+    );
+  }
+}
+
+/** Changes or adds one line, so that the user's comments and order stay. */
+function editSource(source: string, key: string, value: unknown): string {
+  const [section = "", name = ""] = key.split(/\.(?=[^.]*$)/);
+  const lines = source.trimEnd().split("\n");
+  let [current, heading] = ["", -1];
+  for (const [index, line] of lines.entries()) {
+    const title = /^\s*\[([^\]"']+)\]/.exec(line)?.[1]?.trim();
+    if (title) current = `${title}.`;
+    if (title === section) heading = index;
+    const assigned = /^\s*([\w.-]+)\s*=/.exec(line)?.[1];
+    if (assigned && current + assigned === key)
+      return `${lines.with(index, `${assigned} = ${JSON.stringify(value)}`).join("\n")}\n`;
+  }
+  const assignment = `${name} = ${JSON.stringify(value)}`;
+  const edited = heading < 0 ? [...lines, "", `[${section}]`, assignment] : lines.toSpliced(heading + 1, 0, assignment);
+  return `${edited.join("\n").trimStart()}\n`;
+}
+
+function holds(source: string, values: Map<string, unknown>): boolean {
+  try {
+    return Bun.deepEquals(Object.fromEntries(parse(source)), Object.fromEntries(values));
+  } catch {
+    return false;
+  }
+}
+
+export function writeConfigValue(home: string, key: string, value: unknown): void {
+  const path = configPath(home);
+  const values = readConfigFile(home).set(key, value);
+  const edited = editSource(readSource(path), key, value);
+  // A value that spans lines defeats the edit; then the file is written afresh.
+  const source = holds(edited, values) ? edited : [...values].reduce((text, entry) => editSource(text, ...entry), "");
+  mkdirSync(home, { recursive: true, mode: 0o700 });
+  writeFileSync(`${path}.partial`, source);
+  renameSync(`${path}.partial`, path);
+}

@@ -1,0 +1,13 @@
+import type { z } from "zod";
+
+export interface Setting<T = unknown> {
+  schema: z.ZodType<T>;
+  fallback: T;
+  description: string;
+  /** An environment variable that outranks the file. */
+  env?: string;
+}
+
+export function setting<T>(schema: z.ZodType<T>, fallback: NoInfer<T>, description: string, env?: string): Setting<T> {
+  return { schema, fallback, description, env };
+}

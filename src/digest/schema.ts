@@ -1,0 +1,67 @@
+// The shapes that a digest promises. Every digest is parsed with them before it is shown or stored.
+import { z } from "zod";
+import { STATUSES } from "./ledger/item.ts";
+
+const evidence = z.array(z.string()).min(1);
+
+const common = {
+  id: z.string(),
+  conversation: z.string(),
+  conversation_id: z.string(),
+  timestamp: z.string(),
+  updated: z.string(),
+  confidence: z.number().min(0).max(1),
+  evidence,
+};
+const owned = { ...common, owner: z.string().nullable(), mine: z.boolean() };
+
+export const DecisionSchema = z.object({
+  ...common,
+  decision: z.string().min(1),
+  status: z.enum(STATUSES.decision),
+  participants: z.array(z.string()),
+  superseded_by: z.string().nullable(),
+});
+export const ActionSchema = z.object({
+  ...owned,
+  task: z.string().min(1),
+  status: z.enum(STATUSES.action),
+  due: z.iso.date().nullable(),
+  requested_by: z.string(),
+});
+export const BlockerSchema = z.object({ ...owned, blocker: z.string().min(1), status: z.enum(STATUSES.blocker) });
+export const QuestionSchema = z.object({
+  ...owned,
+  question: z.string().min(1),
+  status: z.enum(STATUSES.question),
+  asked_by: z.string(),
+});
+
+export const DigestSchema = z.object({
+  summary: z.string(),
+  topics: z.array(
+    z.object({ topic: z.string(), summary: z.string(), importance: z.enum(["high", "medium", "low"]), evidence }),
+  ),
+  decisions: z.array(DecisionSchema),
+  action_items: z.array(ActionSchema),
+  blockers: z.array(BlockerSchema),
+  open_questions: z.array(QuestionSchema),
+  important_messages: z.array(z.object({ message_id: z.string(), reason: z.string() })),
+  changes: z.array(
+    z.object({
+      item_id: z.string(),
+      kind: z.string(),
+      change: z.string(),
+      text: z.string(),
+      timestamp: z.string(),
+      evidence,
+    }),
+  ),
+});
+
+export type Decision = z.infer<typeof DecisionSchema>;
+export type Action = z.infer<typeof ActionSchema>;
+export type Blocker = z.infer<typeof BlockerSchema>;
+export type Question = z.infer<typeof QuestionSchema>;
+export type Digest = z.infer<typeof DigestSchema>;
+export type ItemLists = Pick<Digest, "decisions" | "action_items" | "blockers" | "open_questions">;

@@ -1,0 +1,160 @@
+// The seam between a backend and the archive. Ids here are the source's own; nothing above sees a backend's fields.
+import type { ConversationType, Losses, MessageKind } from "../model.ts";
+import type { Host } from "../platform/paths.ts";
+
+export interface Source {
+  backend: string;
+  path: string;
+  /** For people, such as "New Teams, work or school, teams.microsoft.com". */
+  description: string;
+  /** How it is stored, such as `leveldb`. */
+  format: string;
+  /** A cache that Teams keeps changing, so that a read may refresh from it. */
+  live: boolean;
+}
+
+export interface SourceAccount {
+  id: string;
+  tenant: string | null;
+  /** The user's own person id, if the source says. */
+  me: string | null;
+}
+
+export interface SourcePerson {
+  account: string;
+  id: string;
+  name: string | null;
+  address: string | null;
+  aliases: string[];
+  /** From a directory entry, which outranks the name on a message. */
+  fromProfile: boolean;
+}
+
+export interface SourceConversation {
+  account: string;
+  id: string;
+  type: ConversationType;
+  /** The name that someone gave it. For a channel, without its team. */
+  topic: string | null;
+  /** What the source shows when there is no topic. */
+  fallbackTitle: string | null;
+  teamId: string | null;
+  teamName: string | null;
+  groupId: string | null;
+  members: string[];
+  createdAt: number | null;
+  /** The send time of the last message that the user has read. */
+  readUntil: number | null;
+  version: number;
+}
+
+export interface SourceQuote {
+  kind: "reply" | "forward";
+  /** Null when it is the quoting message's own conversation. */
+  conversation: string | null;
+  message: string | null;
+  sender: string | null;
+  senderName: string | null;
+  text: string;
+}
+
+export interface SourceAttachment {
+  name: string;
+  url: string | null;
+  size: number | null;
+}
+
+export interface SourceBody {
+  /** The sender's own words. */
+  text: string;
+  urls: string[];
+  /** Searchable words that the sender did not write, such as the title of a link preview. */
+  labels: string[];
+  quotes: SourceQuote[];
+  mentions: { name: string; person: string | null }[];
+  attachments: SourceAttachment[];
+}
+
+export interface SourceMessage extends SourceBody {
+  account: string;
+  conversation: string;
+  /** Null if the source has no stable id. */
+  id: string | null;
+  /** The post that this replies to. Null on a post or a chat message. */
+  parent: string | null;
+  sender: string | null;
+  senderName: string | null;
+  timestamp: number;
+  editedAt: number | null;
+  deletedAt: number | null;
+  /** Rises with every change to the message. 0 if the source does not say. */
+  version: number;
+  kind: MessageKind;
+  /** The source's own name for the type, kept even when it is unfamiliar. */
+  type: string;
+  /** What the source itself shows about where the message came from. */
+  origin: "person" | "bot" | "membership" | "automated";
+  reactions: { type: string; person: string; time: number | null }[];
+  raw: string;
+  recordId: string;
+}
+
+/** An entry of the activity feed. Its message may not be in the source. */
+export interface SourceActivity {
+  account: string;
+  id: string;
+  type: string;
+  subtype: string | null;
+  conversation: string | null;
+  message: string | null;
+  actor: string | null;
+  timestamp: number;
+  isRead: boolean | null;
+}
+
+export interface Batch {
+  accounts: SourceAccount[];
+  people: SourcePerson[];
+  conversations: SourceConversation[];
+  messages: SourceMessage[];
+  activity: SourceActivity[];
+  /** The share of the source read so far, from 0 to 1. */
+  progress: number;
+  /** Only on the last batch. */
+  end?: ReadEnd;
+}
+
+export interface ReadEnd {
+  checkpoint: string | null;
+  /** The whole source was read, not only what changed. */
+  complete: boolean;
+  losses: Losses;
+  /** Details for the user, such as the numbers of unreadable lines. */
+  notes: string[];
+}
+
+export interface ReadOptions {
+  /** The zone of times that state none. */
+  zone: string;
+}
+
+export interface TeamsExtractor {
+  name: string;
+  version: string;
+  /** How much of a message the backend keeps. A poorer copy never overwrites a richer one. */
+  fidelity: number;
+  /** The sources on this machine, or those at or below `from`. */
+  discover(host: Host, from?: string): Source[];
+  read(source: Source, checkpoint: string | null, options: ReadOptions): AsyncIterable<Batch>;
+}
+
+/** Messages in one batch, and so in one transaction. */
+export const BATCH_SIZE = 4000;
+
+export function emptyBatch(): Batch {
+  return { accounts: [], people: [], conversations: [], messages: [], activity: [], progress: 0 };
+}
+
+export function emptyBody(text = ""): SourceBody {
+  return { text, urls: [], labels: [], quotes: [], mentions: [], attachments: [] };
+}

@@ -1,0 +1,54 @@
+// What a written message says: its markup together with the lists in its `properties`.
+import { emptyBody, type SourceAttachment, type SourceBody } from "../extractor.ts";
+import { readCard, swiftCards } from "./cards.ts";
+import { type Fields, fields, objects, text, unpack } from "./fields.ts";
+import { htmlToBody, type MentionLookup } from "./html.ts";
+
+function mentionLookup(mentions: Fields[]): MentionLookup {
+  return (itemId) => {
+    const mention = mentions.find((entry) => text(entry.itemid) === itemId);
+    const target = text(mention?.mri);
+    return target ? { target, person: /^2?8:/.test(target) ? target : null } : undefined;
+  };
+}
+
+function readFile(file: Fields): SourceAttachment[] {
+  const name = text(file.fileName) ?? text(file.title);
+  const info = fields(file.fileInfo);
+  return name ? [{ name, url: text(file.objectUrl) ?? text(info.fileUrl) ?? text(info.shareUrl), size: null }] : [];
+}
+
+/** A forward names its original in `originalMessageContext`, and further ones add a number to that name. */
+function linkForwards(body: SourceBody, properties: Fields): void {
+  for (const [index, quote] of body.quotes.filter(({ kind }) => kind === "forward").entries()) {
+    const context = fields(unpack(properties[`originalMessageContext${index || ""}`]));
+    quote.conversation = text(context.originalThreadId);
+    quote.message = quote.conversation && text(context.messageId);
+    quote.sender ??= text(context.originalSender);
+  }
+}
+
+export function readBody(type: string, content: string, properties: Fields, onMalformed: () => void): SourceBody {
+  const swift = type === "RichText/Media_Card" ? swiftCards(content) : [];
+  const body =
+    type === "Text" || swift.length > 0
+      ? emptyBody(swift.length > 0 ? "" : content.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ").trim())
+      : htmlToBody(content, mentionLookup(objects(properties.mentions, onMalformed)));
+  if (body.quotes.length > 0) linkForwards(body, properties);
+
+  const lines = [text(properties.subject) ?? text(properties.title), body.text];
+  for (const card of [...swift, ...objects(properties.cards, onMalformed)]) {
+    const { lines: cardLines, url } = readCard(card);
+    lines.push(...cardLines);
+    if (url) body.urls.push(url);
+  }
+  body.text = lines.filter(Boolean).join("\n");
+
+  for (const link of objects(properties.links, onMalformed)) {
+    const [url, preview] = [text(link.url), fields(link.preview)];
+    if (url && !body.urls.includes(url)) body.urls.push(url);
+    for (const label of [text(preview.title), text(preview.description)]) if (label) body.labels.push(label);
+  }
+  body.attachments = objects(properties.files, onMalformed).flatMap(readFile);
+  return body;
+}

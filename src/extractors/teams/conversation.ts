@@ -1,0 +1,80 @@
+// Confirmed fields, listed in docs/teams-data.md.
+import type { ConversationType } from "../../model.ts";
+import type { SourceConversation } from "../extractor.ts";
+import { decodeEntities } from "./entities.ts";
+import { type Fields, fields, objects, text, time, unpack } from "./fields.ts";
+
+const NOTES = "48:notes";
+
+/** Feeds, call logs and chats that were never created hold copies and pointers, not messages. */
+export function isFeed(id: string, threadType?: string | null): boolean {
+  return (
+    (id.startsWith("48:") && id !== NOTES) ||
+    /^19:(stream01_|preview-)/.test(id) ||
+    threadType === "streamofnotifications"
+  );
+}
+
+export function conversationTypeOf(id: string): ConversationType {
+  if (id === NOTES || id.endsWith("@unq.gbl.spaces") || id.startsWith("19:uni01_")) return "chat";
+  if (id.startsWith("19:meeting_")) return "meeting";
+  if (/@thread\.(tacv2|skype)$/.test(id)) return "channel";
+  return id.endsWith("@thread.v2") ? "group_chat" : "unknown";
+}
+
+/** What the id alone says, for a conversation that has messages and no record. */
+export function bareConversation(account: string, id: string): SourceConversation {
+  const pair = /^19:([0-9a-f-]{36})_([0-9a-f-]{36})@unq\.gbl\.spaces$/.exec(id)?.slice(1) ?? [];
+  return {
+    account,
+    id,
+    type: conversationTypeOf(id),
+    topic: id === NOTES ? "Notes to self" : null,
+    fallbackTitle: null,
+    teamId: null,
+    teamName: null,
+    groupId: null,
+    members: pair.map((user) => `8:orgid:${user}`),
+    createdAt: null,
+    readUntil: null,
+    version: -1,
+  };
+}
+
+function title(value: unknown): string | null {
+  return decodeEntities(text(value) ?? "").trim() || null;
+}
+
+export function mapConversation(record: Fields, account: string): SourceConversation | null {
+  const id = text(record.id);
+  if (!id) return null;
+  const bare = bareConversation(account, id);
+  const thread = fields(record.threadProperties);
+  const chatTitle = fields(record.chatTitle);
+  const members = objects(record.members).flatMap((member) => text(member.id) ?? []);
+  const common: SourceConversation = {
+    ...bare,
+    topic: title(thread.topic) ?? title(fields(unpack(thread.meeting)).subject) ?? bare.topic,
+    fallbackTitle: title(chatTitle.shortTitle),
+    members: members.length > 0 ? members : bare.members,
+    createdAt: time(thread.createdat),
+    readUntil: time(text(fields(record.properties).consumptionhorizon)?.split(";")[0]),
+    version: time(record.version) ?? 0,
+  };
+  // A team's record is also its first channel. Chats have a `teamId` too, which is only their own id.
+  if (record.type === "Space") {
+    const teamName = title(thread.spaceThreadTopic);
+    const topic = title(thread.topicThreadTopic) ?? "General";
+    return { ...common, type: "channel", topic, teamId: id, teamName, groupId: text(thread.groupId) };
+  }
+  if (record.type === "Topic") {
+    const topic = common.topic ?? title(thread.topicThreadTopic);
+    return { ...common, type: "channel", topic, teamId: text(record.teamId), groupId: text(thread.groupId) };
+  }
+  if (record.type === "Meeting") return { ...common, type: "meeting" };
+  if (record.type !== "Chat") return common;
+  return {
+    ...common,
+    type: bare.type === "chat" || String(thread.uniquerosterthread) === "true" ? "chat" : "group_chat",
+  };
+}

@@ -1,0 +1,50 @@
+// Plain words for the messages that Teams itself writes. Their bodies are XML fragments or JSON.
+import { decodeEntities } from "./entities.ts";
+import { fields, objects, text, unpack } from "./fields.ts";
+
+export interface SystemEvent {
+  text: string;
+  origin: "membership" | "automated";
+  actor: string | null;
+}
+
+const MEMBERSHIP: Record<string, string> = {
+  AddMember: "Members added",
+  DeleteMember: "Members removed",
+  MemberJoined: "Members joined",
+  MemberLeft: "Members left",
+};
+
+function elements(xml: string, name: string): string[] {
+  return [...xml.matchAll(new RegExp(`<${name}>([^<]*)<`, "gi"))].map((match) => decodeEntities(match[1] ?? ""));
+}
+
+const detailed = (label: string, details: string[]): string =>
+  details.length > 0 ? `${label}: ${details.join(", ")}` : label;
+
+function describeThreadActivity(name: string, content: string): SystemEvent {
+  const json = fields(content.startsWith("{") ? unpack(content) : undefined);
+  const actor = text(json.initiator) ?? elements(content, "initiator").find((id) => /^2?8:/.test(id)) ?? null;
+  if (Object.hasOwn(MEMBERSHIP, name)) {
+    const names = objects(json.members).flatMap((member) => text(member.friendlyname) ?? []);
+    return { text: detailed(MEMBERSHIP[name] ?? name, names), origin: "membership", actor };
+  }
+  const label = name === "TopicUpdate" ? detailed("Renamed", elements(content, "value")) : `Teams event: ${name}`;
+  return { text: label, origin: "automated", actor };
+}
+
+/** Null for anything that a person or a bot sent, unfamiliar types included. */
+export function describeEvent(type: string, content: string): SystemEvent | null {
+  if (type === "RichText/Html") return null;
+  if (type.startsWith("ThreadActivity/")) return describeThreadActivity(type.slice("ThreadActivity/".length), content);
+  const automated = (words: string): SystemEvent => ({ text: words, origin: "automated", actor: null });
+  if (type === "Event/Call") {
+    return automated(
+      detailed(content.includes("<ended") ? "Call ended" : "Call started", elements(content, "displayName")),
+    );
+  }
+  if (/^RichText\/Media_(Call|Local)Recording$/.test(type))
+    return automated(detailed("Recording", elements(content, "Title")));
+  if (type === "RichText/Media_CallTranscript") return automated("Transcript available");
+  return /^(Control|Event)\//.test(type) ? automated(`Teams event: ${type}`) : null;
+}

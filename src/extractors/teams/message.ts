@@ -1,0 +1,123 @@
+// Reply chains and their messages, for 2.x and for classic Teams, which spells some names in lower case.
+// Every field read here is listed, with how we know it, in docs/teams-data.md.
+import { type Batch, emptyBody, type SourceMessage } from "../extractor.ts";
+import { mapFeedItem } from "./activity.ts";
+import { readBody } from "./body.ts";
+import { bareConversation, isFeed } from "./conversation.ts";
+import { describeEvent } from "./events.ts";
+import { type Fields, fields, isFields, objects, text, time, unpack } from "./fields.ts";
+import type { TeamsAccount } from "./stores.ts";
+
+export interface LossReporter {
+  /** Something was lost that a later read may recover. */
+  reject(reason: string): void;
+  /** A part was lost and its message kept. */
+  note(reason: string): void;
+}
+
+/** These share the list of reactions and are only markers. */
+const NOT_REACTIONS = new Set(["reactionsConsumptionHorizon", "follow"]);
+
+function readReactions(properties: Fields, onMalformed: () => void): SourceMessage["reactions"] {
+  return objects(properties.emotions ?? properties.deltaEmotions, onMalformed).flatMap((emotion) => {
+    const type = text(emotion.key);
+    if (!type || NOT_REACTIONS.has(type)) return [];
+    return objects(emotion.users).flatMap((user) => {
+      const person = text(user.mri);
+      return person ? [{ type, person, time: time(user.time) }] : [];
+    });
+  });
+}
+
+/** Cards hold words that the body lacks, so they are part of the raw text. */
+function rawCards(cards: unknown): string {
+  try {
+    return Array.isArray(cards) ? JSON.stringify(cards) : (text(cards) ?? "[]");
+  } catch {
+    // Structured clones can be cyclic.
+    return "[]";
+  }
+}
+
+/** Null for a record that lacks what every message has. */
+export function mapMessage(record: Fields, chain: Fields, account: string, losses: LossReporter): SourceMessage | null {
+  const id = text(record.id);
+  const conversation = text(record.conversationId) ?? text(chain.conversationId);
+  const type = text(record.messageType ?? record.messagetype);
+  // The id is the send time too. `clientArrivalTime` is not: it says when this device fetched the message.
+  const timestamp =
+    time(record.originalArrivalTime ?? record.originalarrivaltime) ?? time(record.composetime) ?? time(id);
+  if (!id || !conversation || !type || !timestamp) return null;
+
+  const properties = fields(unpack(record.properties));
+  const content = text(record.content) ?? "";
+  const version = time(record.version) ?? timestamp;
+  const deletedAt = time(properties.deletetime) ?? (isFields(record.deletionInfo) ? version : null);
+  const creator = text(record.creator);
+  const parent = text(record.parentMessageId) ?? text(chain.replyChainId);
+  const event = describeEvent(type, content);
+  const onMalformed = (): void => losses.note("field_malformed");
+  const body = event ? emptyBody(event.text) : readBody(type, content, properties, onMalformed);
+  const cards = rawCards(properties.cards);
+  return {
+    account,
+    conversation,
+    id,
+    parent: parent === id || parent === "0" ? null : parent,
+    sender: event?.actor ?? (creator === conversation ? null : creator),
+    senderName: text(record.imDisplayName ?? record.imdisplayname) ?? text(record.fromDisplayNameInToken),
+    timestamp,
+    editedAt: time(properties.edittime),
+    deletedAt,
+    version,
+    kind: event ? "system" : "written",
+    type,
+    origin: event?.origin ?? (creator?.startsWith("28:") ? "bot" : "person"),
+    reactions: readReactions(properties, onMalformed),
+    raw: cards === "[]" ? content : `${content}\n${cards}`,
+    recordId: parent ?? id,
+    text: body.text,
+    urls: body.urls,
+    labels: body.labels,
+    quotes: body.quotes,
+    mentions: body.mentions,
+    attachments: body.attachments,
+  };
+}
+
+/** A send that is pending or failed has no id from the server yet. */
+function isUnsent(record: Fields): boolean {
+  const id = text(record.id);
+  return id === "-1" || id?.startsWith("clientId_") === true;
+}
+
+export function addChain(chain: Fields, account: TeamsAccount, batch: Batch, losses: LossReporter): void {
+  const map = chain.messageMap ?? chain.messages;
+  if (typeof map !== "object" || map === null) {
+    losses.reject("record_unrecognised");
+    return;
+  }
+  for (const value of map instanceof Map ? map.values() : Object.values(map)) {
+    const record = fields(value);
+    if (isUnsent(record)) continue;
+    if (isFeed(text(record.conversationId) ?? text(chain.conversationId) ?? "", text(record.threadType))) {
+      const { activity, isread } = fields(record.properties);
+      batch.activity.push(
+        ...mapFeedItem({ ...fields(unpack(activity)), isRead: String(isread) === "true" }, account.id),
+      );
+      continue;
+    }
+    const message = mapMessage(record, chain, account.id, losses);
+    if (!message) {
+      losses.reject("message_unrecognised");
+      continue;
+    }
+    if (batch.messages.at(-1)?.conversation !== message.conversation) {
+      batch.conversations.push(bareConversation(account.id, message.conversation));
+    }
+    if (!account.me && message.kind === "written" && (record.isSentByCurrentUser ?? record.isFromMe) === true) {
+      batch.accounts.push({ ...account, me: message.sender });
+    }
+    batch.messages.push(message);
+  }
+}

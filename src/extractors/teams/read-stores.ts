@@ -1,0 +1,73 @@
+// Turns the records of one origin into batches, whichever backend or browser they come from.
+import type { IndexedDbReader, StoredRecord } from "../../chromium/indexeddb.ts";
+import { TeamsError } from "../../errors.ts";
+import { addLoss, type Losses } from "../../model.ts";
+import { BATCH_SIZE, type Batch, emptyBatch, type Source } from "../extractor.ts";
+import { mapFeedItem } from "./activity.ts";
+import { isFeed, mapConversation } from "./conversation.ts";
+import { fields, isFields, text } from "./fields.ts";
+import { addChain } from "./message.ts";
+import { mapProfile } from "./profile.ts";
+import { selectTeamsStores, type TeamsStore } from "./stores.ts";
+
+function addRecord({ role, account }: TeamsStore, record: StoredRecord, batch: Batch, losses: Losses): void {
+  const { value } = record;
+  if (!isFields(value)) {
+    record.reject("record_unrecognised");
+  } else if (role === "chains") {
+    addChain(value, account, batch, { reject: record.reject, note: (reason) => addLoss(losses, reason) });
+  } else if (role === "feed") {
+    batch.activity.push(...mapFeedItem(value, account.id));
+  } else if (role === "people") {
+    const person = mapProfile(value, account.id);
+    if (!person) record.reject("record_unrecognised");
+    else batch.people.push(person);
+    if (person && text(value.objectId)?.toLowerCase() === account.user)
+      batch.accounts.push({ ...account, me: person.id });
+  } else if (!isFeed(text(value.id) ?? "", text(fields(value.threadProperties).threadType ?? value.threadType))) {
+    const conversation = mapConversation(value, account.id);
+    if (conversation) batch.conversations.push(conversation);
+    else record.reject("record_unrecognised");
+  }
+}
+
+function unknownLayout(source: Source, finding: string, losses: Losses): TeamsError {
+  const damage = Object.entries(losses).map(([reason, count]) => `${reason}: ${count}`);
+  return new TeamsError(
+    "unknown_layout",
+    `The cache at ${source.path} ${finding}${damage.length > 0 ? ` (${damage.join(", ")})` : ""}.`,
+    "If you are signed in to Teams and have opened a chat, its layout has changed: report the output of `teams doctor`.",
+  );
+}
+
+export function* readTeamsStores(reader: IndexedDbReader, source: Source): Generator<Batch> {
+  const all = reader.stores();
+  const stores = selectTeamsStores(all ?? []);
+  if (all && !stores.some(({ role }) => role === "chains")) {
+    throw unknownLayout(source, `has no message store among its ${all.length} stores`, reader.losses);
+  }
+
+  let batch = emptyBatch();
+  let [chains, understood] = [0, false];
+  for (const store of stores) {
+    let isFirst = true;
+    for (const record of reader.records(store.store)) {
+      // Only once it has a record: Teams also leaves empty databases of accounts that it never used.
+      if (isFirst) batch.accounts.push(store.account);
+      isFirst = false;
+      addRecord(store, record, batch, reader.losses);
+      if (store.role === "chains") chains++;
+      if (batch.messages.length + batch.people.length + batch.activity.length < BATCH_SIZE) continue;
+      understood ||= batch.messages.length > 0;
+      yield { ...batch, progress: reader.progress() };
+      batch = emptyBatch();
+    }
+  }
+  const { complete, losses } = reader;
+  const unfamiliar =
+    losses.v8_version_unknown || (chains > 0 && (losses.record_unrecognised || losses.message_unrecognised));
+  if (complete && unfamiliar && !understood && batch.messages.length === 0) {
+    throw unknownLayout(source, "holds messages in a form that this version does not know", losses);
+  }
+  yield { ...batch, progress: 1, end: { checkpoint: reader.checkpoint(), complete, losses, notes: [] } };
+}

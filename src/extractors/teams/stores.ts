@@ -1,0 +1,62 @@
+// The allowlist of stores. Sign-in data shares the folder, so nothing outside this list is ever decoded.
+import type { ObjectStore } from "../../chromium/indexeddb.ts";
+import type { SourceAccount } from "../extractor.ts";
+
+/** In reading order: names are known before the messages that need them. */
+export const STORE_ROLES = ["people", "conversations", "chains", "feed"] as const;
+export type StoreRole = (typeof STORE_ROLES)[number];
+
+export interface TeamsAccount extends SourceAccount {
+  user: string;
+}
+
+export interface TeamsStore {
+  store: ObjectStore;
+  role: StoreRole;
+  account: TeamsAccount;
+}
+
+const PERSONAL_TENANT = "9188040d-6c67-4c5b-b112-36a304b66dad";
+const CHAINS = /^replychains(-\d+)?$/;
+/** Confirmed. The manager must match whole: `streams-replychain-manager` holds drafts. */
+const ALLOWED: [manager: string, store: RegExp, role: StoreRole][] = [
+  ["replychain-manager", CHAINS, "chains"],
+  ["conversation-manager", /^conversations$/, "conversations"],
+  ["profiles", /^profiles$/, "people"],
+  ["activity-manager", /^feed-items$/, "feed"],
+  ["skypexspaces", CHAINS, "chains"],
+  ["skypexspaces", /^conversations$/, "conversations"],
+  ["skypexspaces", /^people$/, "people"],
+  ["skypexspaces-notifications", /^feed_items$/, "feed"],
+];
+/** The user part can be a whole MRI, with colons of its own. */
+const CURRENT_NAME = /^Teams:([^:]+):react-web-client:([^:]+):(.+):[^:]+$/;
+const OLDER_NAME = /^Teams:([^:]+):([0-9a-f-]{36}):(.+)$/i;
+const CLASSIC_NAME = /^(skypexspaces(?:-notifications)?)-()([0-9a-f]{8}-[0-9a-f-]{27})$/i;
+
+export function parseDatabaseName(name: string): { manager: string; tenant: string; user: string } | null {
+  const [, manager, tenant = "", user = ""] =
+    CURRENT_NAME.exec(name) ?? OLDER_NAME.exec(name) ?? CLASSIC_NAME.exec(name) ?? [];
+  return manager ? { manager, tenant: tenant.toLowerCase(), user: user.replace(/^8:orgid:/, "").toLowerCase() } : null;
+}
+
+function accountOf(tenant: string, user: string): TeamsAccount {
+  // A personal account's own id cannot be built from the name; its profile supplies it.
+  const me = user.startsWith("8:") ? user : tenant === PERSONAL_TENANT ? null : `8:orgid:${user}`;
+  return { id: `${tenant || "classic"}:${user}`, tenant: tenant || null, user, me };
+}
+
+/** Each display language has its own databases; they map to the same account. */
+export function selectTeamsStores(stores: ObjectStore[]): TeamsStore[] {
+  const named = stores.flatMap((store) => {
+    const name = parseDatabaseName(store.database);
+    return name ? [{ store, ...name }] : [];
+  });
+  const selected = named.flatMap(({ store, manager, tenant, user }) => {
+    const role = ALLOWED.find(([name, pattern]) => name === manager && pattern.test(store.name))?.[2];
+    // A classic name has no tenant, but another database of the same user may.
+    const knownTenant = tenant || (named.find((other) => other.user === user && other.tenant)?.tenant ?? "");
+    return role ? [{ store, role, account: accountOf(knownTenant, user) }] : [];
+  });
+  return STORE_ROLES.flatMap((role) => selected.filter((store) => store.role === role));
+}

@@ -1,0 +1,101 @@
+// Reads sources into a sink. Each batch commits alone and the checkpoint commits with the last, so a run that is
+// killed loses nothing: the next one reads the same records again and finds them unchanged.
+import { TeamsError } from "../errors.ts";
+import type { ReadOptions, Source } from "../extractors/extractor.ts";
+import { extractorNamed } from "../extractors/registry.ts";
+import { addLoss, type Losses, toIso } from "../model.ts";
+import { listIngestionStates } from "../store/ingestion-state.ts";
+import type { Outcome } from "./message-writer.ts";
+import { normalizeMessage } from "./normalize.ts";
+import type { Sink } from "./sinks.ts";
+
+export type Tally = Record<Outcome, number>;
+
+export interface SourceReport extends Source, Tally {
+  /** How many conversations have a new or changed message, and when those messages were sent. */
+  conversations: number;
+  earliest: string | null;
+  latest: string | null;
+  losses: Losses;
+  notes: string[];
+  error: TeamsError | null;
+}
+
+export interface IngestReport extends Tally {
+  losses: Losses;
+  sources: SourceReport[];
+}
+
+export interface IngestOptions extends ReadOptions {
+  now: number;
+  /** Ignore the checkpoints. */
+  full?: boolean;
+  onProgress?(share: number, messages: number): void;
+}
+
+async function ingestSource(sink: Sink, source: Source, options: IngestOptions, report: SourceReport): Promise<void> {
+  const extractor = extractorNamed(source.backend);
+  const states = sink.db ? listIngestionStates(sink.db) : [];
+  const previous = states.find((state) => state.backend === source.backend && state.source_path === source.path);
+  const checkpoint = !options.full && previous?.extractor_version === extractor.version ? previous.checkpoint : null;
+  const conversations = new Set<string>();
+  let [earliest, latest] = [Number.POSITIVE_INFINITY, 0];
+
+  for await (const batch of extractor.read(source, checkpoint, options)) {
+    const messages = batch.messages.map((message) => normalizeMessage(message, extractor));
+    sink.atomically(() => {
+      const outcomes = sink.write(batch, messages);
+      for (const [index, { row }] of messages.entries()) {
+        const outcome = outcomes[index] ?? "unchanged";
+        report[outcome]++;
+        if (outcome === "unchanged") continue;
+        conversations.add(row.conversation_id);
+        [earliest, latest] = [Math.min(earliest, row.timestamp), Math.max(latest, row.timestamp)];
+      }
+      if (!batch.end) return;
+      const { complete, losses, notes } = batch.end;
+      Object.assign(report, { losses, notes });
+      // What the checkpoint let us skip is unchanged too.
+      if (!complete) report.unchanged = Math.max(report.unchanged, (previous?.messages ?? 0) - report.updated);
+      const state = {
+        backend: source.backend,
+        source_path: source.path,
+        extractor_version: extractor.version,
+        live: source.live,
+        checkpoint: batch.end.checkpoint,
+        messages: report.added + report.updated + report.unchanged,
+        losses,
+        last_ingested_at: options.now,
+      };
+      sink.finish(state, complete || batch.end.checkpoint !== checkpoint);
+    });
+    if (latest > 0)
+      Object.assign(report, { conversations: conversations.size, earliest: toIso(earliest), latest: toIso(latest) });
+    options.onProgress?.(batch.progress, report.added + report.updated + report.unchanged);
+  }
+}
+
+/** A source that cannot be read is reported and the others go on. If none can be read, the first error is thrown. */
+export async function ingestSources(sink: Sink, sources: Source[], options: IngestOptions): Promise<IngestReport> {
+  const total: IngestReport = { added: 0, updated: 0, unchanged: 0, losses: {}, sources: [] };
+  for (const source of sources) {
+    const report: SourceReport = {
+      ...source,
+      ...{ added: 0, updated: 0, unchanged: 0, conversations: 0, earliest: null, latest: null },
+      ...{ losses: {}, notes: [], error: null },
+    };
+    try {
+      await ingestSource(sink, source, options, report);
+    } catch (error) {
+      if (!(error instanceof TeamsError)) throw error;
+      report.error = error;
+      addLoss(report.losses, "source_unreadable");
+    }
+    total.sources.push(report);
+    for (const outcome of ["added", "updated", "unchanged"] as const) total[outcome] += report[outcome];
+    for (const [reason, count] of Object.entries(report.losses)) addLoss(total.losses, reason, count);
+  }
+  const firstError = total.sources[0]?.error;
+  if (firstError && total.sources.every(({ error }) => error)) throw firstError;
+  return total;
+}

@@ -1,0 +1,100 @@
+import { findConversation, saveConversation } from "../store/conversations.ts";
+import type { Archive } from "../store/database.ts";
+import { findRow, RowWriter, type StoredRow } from "../store/message-rows.ts";
+import { findPerson } from "../store/people.ts";
+import { addToIndex, markTitleIndexed, removeFromIndex } from "../store/search-index.ts";
+import { compareCopies } from "./merge.ts";
+import type { NormalizedMessage } from "./normalize.ts";
+
+export type Outcome = "added" | "updated" | "unchanged";
+
+/** Writes the messages of one batch, inside its transaction and after its people and conversations. */
+export class MessageWriter {
+  private readonly rows: RowWriter;
+  private readonly names = new Map<string, string>();
+  private readonly touched = new Map<string, { title: string; latest: number }>();
+
+  constructor(
+    private readonly db: Archive,
+    now: number,
+  ) {
+    this.rows = new RowWriter(db, now);
+  }
+
+  write(message: NormalizedMessage): Outcome {
+    const { row } = message;
+    // An import can reply to a reply; the thread is still that of the first post.
+    if (row.parent_message_id) row.thread_id = this.rows.threadOf(row.parent_message_id);
+    const seq = this.rows.insert(row);
+    if (seq === null) return this.merge(findRow(this.db, row.id) as StoredRow, message);
+    if (message.attachments.length > 0) this.rows.setAttachments(row.id, message.attachments);
+    this.index(seq, message);
+    return "added";
+  }
+
+  finish(): void {
+    this.rows.finish();
+    for (const [id, { latest }] of this.touched) {
+      const conversation = findConversation(this.db, id);
+      if (conversation && latest > (conversation.last_activity_at ?? 0)) {
+        saveConversation(this.db, { ...conversation, last_activity_at: latest });
+      }
+    }
+  }
+
+  private merge(stored: StoredRow, message: NormalizedMessage): Outcome {
+    const { row } = message;
+    const verdict = compareCopies(stored, row);
+    const loser = verdict === "stale" ? row : stored;
+    if (row.text !== stored.text && loser.text !== "" && row.source_fidelity === stored.source_fidelity) {
+      this.rows.keepRevision(loser);
+    }
+    if (
+      verdict === "same" &&
+      (row.source_version > stored.source_version || row.source_fidelity > stored.source_fidelity)
+    ) {
+      this.rows.updateVersion(stored.seq, row);
+    }
+    if (verdict !== "changed") return "unchanged";
+
+    this.rows.update(stored.seq, row);
+    if (row.deleted_timestamp === null) this.rows.setAttachments(row.id, message.attachments);
+    if (stored.deleted_timestamp === null) removeFromIndex(this.db, stored);
+    this.index(stored.seq, message);
+    return "updated";
+  }
+
+  private index(seq: number, { row, terms, attachments }: NormalizedMessage): void {
+    const conversation = this.touch(row.conversation_id);
+    conversation.latest = Math.max(conversation.latest, row.timestamp);
+    if (row.deleted_timestamp !== null) return;
+    addToIndex(this.db, {
+      seq,
+      id: row.id,
+      details: row.details,
+      terms,
+      sender: row.sender_id ? this.nameOf(row.sender_id) : (row.sender_name ?? ""),
+      title: conversation.title,
+      attachmentNames: attachments.map(({ name }) => name).join(" "),
+    });
+  }
+
+  private touch(id: string): { title: string; latest: number } {
+    let conversation = this.touched.get(id);
+    if (!conversation) {
+      conversation = { title: findConversation(this.db, id)?.title ?? "", latest: 0 };
+      this.touched.set(id, conversation);
+      markTitleIndexed(this.db, id);
+    }
+    return conversation;
+  }
+
+  private nameOf(id: string): string {
+    let name = this.names.get(id);
+    if (name === undefined) {
+      name = findPerson(this.db, id)?.display_name ?? "";
+      this.names.set(id, name);
+    }
+    return name;
+  }
+}

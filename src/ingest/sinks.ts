@@ -1,0 +1,52 @@
+// Where batches go: into the archive, or only into a count of what would change.
+import type { Batch } from "../extractors/extractor.ts";
+import { type Archive, transaction } from "../store/database.ts";
+import { type IngestionState, saveIngestionState } from "../store/ingestion-state.ts";
+import { findRow } from "../store/message-rows.ts";
+import { refreshIndex, repairIndex } from "../store/search-index.ts";
+import { writeDirectory } from "./directory-writer.ts";
+import { type Copy, compareCopies } from "./merge.ts";
+import { MessageWriter, type Outcome } from "./message-writer.ts";
+import type { NormalizedMessage } from "./normalize.ts";
+import { refreshTitles } from "./titles.ts";
+
+export interface Sink {
+  /** Null in a dry run with no archive yet. */
+  db: Archive | null;
+  /** Runs `work` so that its writes happen together or not at all. */
+  atomically(work: () => void): void;
+  write(batch: Batch, messages: NormalizedMessage[]): Outcome[];
+  finish(state: IngestionState, sawChanges: boolean): void;
+}
+
+export function archiveSink(db: Archive, now: number, repair = false): Sink {
+  return {
+    db,
+    atomically: (work) => transaction(db, work),
+    write(batch, messages) {
+      writeDirectory(db, batch);
+      const writer = new MessageWriter(db, now);
+      const outcomes = messages.map((message) => writer.write(message));
+      writer.finish();
+      return outcomes;
+    },
+    finish(state, sawChanges) {
+      if (sawChanges) refreshTitles(db);
+      if (repair) repairIndex(db);
+      refreshIndex(db);
+      saveIngestionState(db, state);
+    },
+  };
+}
+
+export function dryRunSink(db: Archive | null): Sink {
+  const seen = new Map<string, Copy>();
+  const predict = ({ row }: NormalizedMessage): Outcome => {
+    const stored = seen.get(row.id) ?? (db && findRow(db, row.id));
+    if (stored && compareCopies(stored, row) !== "changed") return "unchanged";
+    const { source_version, source_fidelity, edited_timestamp, deleted_timestamp, content_hash } = row;
+    seen.set(row.id, { source_version, source_fidelity, edited_timestamp, deleted_timestamp, content_hash });
+    return stored ? "updated" : "added";
+  };
+  return { db, atomically: (work) => work(), write: (_batch, messages) => messages.map(predict), finish: () => {} };
+}

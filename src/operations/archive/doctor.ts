@@ -1,0 +1,122 @@
+import { statSync } from "node:fs";
+import { z } from "zod";
+import { describeError, EXIT_CODES, systemCode } from "../../errors.ts";
+import type { Coverage } from "../../model.ts";
+import { absolutePath } from "../../platform/paths.ts";
+import { type Archive, archivePath, peekArchive } from "../../store/database.ts";
+import { type IngestionState, listIngestionStates } from "../../store/ingestion-state.ts";
+import { type ArchiveCounts, countArchive, countAttachments, readCoverage } from "../../store/statistics.ts";
+import { counted, formatBytes, grouped } from "../../text/numbers.ts";
+import { formatTime } from "../../time.ts";
+import { VERSION } from "../../version.ts";
+import type { Context } from "../context.ts";
+import { defineOperation } from "../operation.ts";
+import {
+  type Check,
+  checkIngests,
+  checkSettings,
+  checkSources,
+  checkStructure,
+  damagedArchive,
+  failure,
+  passed,
+  warned,
+} from "./checks.ts";
+
+interface ArchiveStatus extends ArchiveCounts, Coverage {
+  path: string;
+  exists: boolean;
+  bytes: number;
+  attachments: ReturnType<typeof countAttachments> | null;
+}
+
+interface Examined {
+  archive: ArchiveStatus;
+  states: IngestionState[];
+  checks: Check[];
+}
+
+function describeArchive(db: Archive, context: Context): Examined {
+  const path = archivePath(context.home);
+  const attachments = countAttachments(db);
+  const archive = {
+    path,
+    exists: true,
+    bytes: statSync(path).size,
+    ...countArchive(db),
+    ...readCoverage(db),
+    attachments,
+  };
+  const states = listIngestionStates(db);
+  const time = (iso: string | null): string => (iso ? formatTime(iso, context.clock.zone) : "none");
+  const { total, ...byAvailability } = attachments;
+  const kinds = Object.entries(byAvailability).flatMap(([name, count]) =>
+    count > 0 ? `${grouped(count)} ${name}` : [],
+  );
+  const checks = [
+    passed("Archive", `${path} (${formatBytes(archive.bytes)})`),
+    passed("Messages", `${grouped(archive.messages)}, of which ${grouped(archive.written)} written`),
+    passed("Conversations", `${grouped(archive.conversations)}, with ${counted(archive.people, "person", "people")}`),
+    passed("Earliest message", time(archive.earliest)),
+    passed("Latest message", time(archive.latest)),
+    ...checkStructure(db, context.home),
+    ...checkIngests(states, context),
+    passed("Attachments", total > 0 ? `${grouped(total)}: ${kinds.join(", ")}` : "none"),
+  ];
+  return { archive, states, checks };
+}
+
+function examineArchive(context: Context): Examined {
+  const path = archivePath(context.home);
+  const empty = {
+    path,
+    bytes: 0,
+    messages: 0,
+    written: 0,
+    conversations: 0,
+    people: 0,
+    earliest: null,
+    latest: null,
+    last_ingest: null,
+    attachments: null,
+  };
+  let db: Archive | null = null;
+  try {
+    db = peekArchive(context.home);
+    if (db) return describeArchive(db, context);
+    const check = warned(
+      "Archive",
+      `None yet at ${path}: no messages, conversations, attachments, search index or checkpoint.`,
+      "Run `teams ingest`.",
+    );
+    return { archive: { ...empty, exists: false }, states: [], checks: [check] };
+  } catch (error) {
+    const isDamage = /^SQLITE_(CORRUPT|NOTADB)/.test(systemCode(error));
+    const check = isDamage ? damagedArchive(context.home, describeError(error)) : failure("Archive", error);
+    return { archive: { ...empty, exists: true }, states: [], checks: [check] };
+  } finally {
+    db?.close(true);
+  }
+}
+
+const STATUS_STYLES = { ok: "green", warn: "yellow", fail: "red" } as const;
+
+export const doctor = defineOperation({
+  effect: "inspect",
+  input: z.object({ from: z.string().min(1).optional().describe("Check this folder instead of the installed Teams") }),
+  examples: ["teams doctor", "teams doctor --json"],
+  async run({ from }, context) {
+    const { archive, states, checks: archiveChecks } = examineArchive(context);
+    const { sources, checks } = await checkSources(context, from && absolutePath(context.host, from), states);
+    return { version: VERSION, sources, archive, checks: [...checks, ...archiveChecks, ...checkSettings(context)] };
+  },
+  exitCode: ({ sources, archive }) =>
+    archive.exists || sources.some(({ readable }) => readable) ? 0 : EXIT_CODES.not_ready,
+  render({ version, checks }, view) {
+    const rows = checks.flatMap(({ name, status, detail, fix }) => {
+      const [first = "", ...more] = [...detail.split("\n"), ...(fix ? [`Fix: ${fix}`] : [])];
+      return [[view.paint(STATUS_STYLES[status], status), name, first], ...more.map((line) => ["", "", line])];
+    });
+    return [view.paint("bold", `teams ${version}`), ...view.table(rows)].join("\n");
+  },
+});

@@ -1,0 +1,86 @@
+import { z } from "zod";
+import type { Source } from "../../extractors/extractor.ts";
+import { findSources } from "../../extractors/registry.ts";
+import { type IngestOptions, type IngestReport, ingestSources, type SourceReport } from "../../ingest/ingest.ts";
+import { archiveSink, dryRunSink } from "../../ingest/sinks.ts";
+import { absolutePath } from "../../platform/paths.ts";
+import { peekArchive } from "../../store/database.ts";
+import { withLock } from "../../store/lock.ts";
+import { counted, grouped } from "../../text/numbers.ts";
+import type { Context } from "../context.ts";
+import { defineOperation } from "../operation.ts";
+import type { View } from "../render/view.ts";
+import { describeLosses } from "./losses.ts";
+
+/** Long enough for a refresh that another command has started. */
+const LOCK_WAIT_MS = 2000;
+
+function optionsOf({ clock, reporter }: Context, full: boolean): IngestOptions {
+  return {
+    now: clock.now,
+    zone: clock.zone,
+    full,
+    onProgress: (share, read) => reporter.progress(counted(read, "message"), share),
+  };
+}
+
+export function ingestIntoArchive(
+  sources: Source[],
+  context: Context,
+  { full = false, waitMs = LOCK_WAIT_MS } = {},
+): Promise<IngestReport> {
+  return withLock(context.home, "ingest", waitMs, () =>
+    ingestSources(archiveSink(context.createArchive(), context.clock.now, full), sources, optionsOf(context, full)),
+  );
+}
+
+async function rehearse(sources: Source[], context: Context, full: boolean): Promise<IngestReport> {
+  const db = peekArchive(context.home);
+  try {
+    return await ingestSources(dryRunSink(db), sources, optionsOf(context, full));
+  } finally {
+    db?.close(true);
+  }
+}
+
+function describeSource(source: SourceReport, view: View): string[] {
+  const { added, updated, earliest, latest, error } = source;
+  const span = earliest && latest ? `, sent ${view.time(earliest)} to ${view.time(latest)}` : "";
+  const outcome =
+    added + updated > 0
+      ? `${counted(added + updated, "new or changed message")} in ${counted(source.conversations, "conversation")}${span}`
+      : "nothing new";
+  const problems = error ? [error.message, `Fix: ${error.fix}`] : [...describeLosses(source.losses), ...source.notes];
+  return [
+    `${view.paint("bold", source.description)}${error ? "" : `: ${outcome}`}`,
+    view.paint("dim", `  ${source.path}`),
+    ...problems.map((line) => view.paint("yellow", `  ${line}`)),
+  ];
+}
+
+export const ingest = defineOperation({
+  effect: "write",
+  input: z.object({
+    dry_run: z.boolean().default(false).describe("Say what would be read, and write nothing"),
+    from: z.string().min(1).optional().describe("A Teams store, any folder above one, or a .jsonl file"),
+    backend: z.string().default("auto").describe("The extractor to use; `teams doctor` lists them"),
+    full: z.boolean().default(false).describe("Read everything again, not only what changed"),
+  }),
+  examples: [
+    "teams ingest",
+    "teams ingest --dry-run",
+    "teams ingest --from D:\\copies\\IndexedDB",
+    "teams ingest --from chat.jsonl",
+  ],
+  async run({ dry_run, from, backend, full }, context) {
+    const sources = findSources(context.host, backend, from && absolutePath(context.host, from));
+    const report = await (dry_run ? rehearse(sources, context, full) : ingestIntoArchive(sources, context, { full }));
+    return { ...report, dry_run };
+  },
+  render({ added, updated, unchanged, sources, dry_run }, view) {
+    const total = dry_run
+      ? `Would add ${grouped(added)} and update ${grouped(updated)}; ${grouped(unchanged)} unchanged. Nothing was written.`
+      : `${grouped(added)} added, ${grouped(updated)} updated, ${grouped(unchanged)} unchanged.`;
+    return [...sources.flatMap((source) => describeSource(source, view)), "", total].join("\n");
+  },
+});

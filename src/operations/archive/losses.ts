@@ -1,0 +1,20 @@
+import type { Losses } from "../../model.ts";
+import { grouped } from "../../text/numbers.ts";
+
+const EXPLANATIONS: [reason: RegExp, explanation: string][] = [
+  [/^blob_/, "long threads whose file in the .indexeddb.blob folder is missing or damaged; copy that folder too"],
+  [
+    /^(log|block|manifest)_|^table_/,
+    "damaged or missing parts of the cache; the rest was read, and they are tried again next time",
+  ],
+  [/^field_malformed/, "lists of links, files or mentions that are not valid JSON; their messages were kept"],
+  [/^line_/, "lines that were skipped; correct them and import the file again"],
+  [/^(record|message|v8)_/, "records that could not be decoded; they are tried again next time"],
+];
+
+export function describeLosses(losses: Losses): string[] {
+  return Object.entries(losses).map(([reason, count]) => {
+    const explanation = EXPLANATIONS.find(([pattern]) => pattern.test(reason))?.[1];
+    return `Not read: ${grouped(count)} ${reason}${explanation ? ` (${explanation})` : ""}`;
+  });
+}

@@ -1,0 +1,15 @@
+import { ARCHIVE_COMMANDS } from "./archive/commands.ts";
+import { LEDGER_COMMANDS } from "./ledger/commands.ts";
+import { MESSAGE_COMMANDS } from "./messages/commands.ts";
+import type { CatalogEntry } from "./operation.ts";
+import { SETTINGS_COMMANDS } from "./settings/commands.ts";
+
+/** By the heading under which help lists them. */
+export const COMMAND_GROUPS: Record<string, CatalogEntry[]> = {
+  "What happened": LEDGER_COMMANDS,
+  Messages: MESSAGE_COMMANDS,
+  Archive: ARCHIVE_COMMANDS,
+  Settings: SETTINGS_COMMANDS,
+};
+
+export const CATALOG: CatalogEntry[] = Object.values(COMMAND_GROUPS).flat();

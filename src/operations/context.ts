@@ -1,0 +1,68 @@
+import { existsSync } from "node:fs";
+import { Settings } from "../config/settings.ts";
+import { TeamsError } from "../errors.ts";
+import { absolutePath, defaultHome, type Host } from "../platform/paths.ts";
+import { type Archive, archivePath, openArchive } from "../store/database.ts";
+import { type Clock, createClock } from "../time.ts";
+
+/** How an operation reaches whoever is running it, apart from its result. */
+export interface Reporter {
+  warn(text: string): void;
+  /** `share` runs from 0 to 1, or is null if the end is not known. */
+  progress(label: string, share: number | null): void;
+  /** False when there is nobody to ask. */
+  confirm(question: string): Promise<boolean>;
+}
+
+export interface ContextOptions {
+  home?: string;
+  now?: string;
+  tz?: string;
+  maxAge?: string;
+}
+
+/** The world as one run of one operation sees it. */
+export class Context {
+  readonly home: string;
+  readonly settings: Settings;
+  readonly clock: Clock;
+  readonly warnings: string[] = [];
+  private db: Archive | undefined;
+
+  constructor(
+    readonly host: Host,
+    readonly options: ContextOptions,
+    readonly reporter: Reporter,
+  ) {
+    this.home = absolutePath(host, options.home || host.env.TEAMS_HOME || defaultHome(host));
+    this.settings = new Settings(this.home, host.env, { "time.zone": options.tz, "refresh.max_age": options.maxAge });
+    this.clock = createClock(options.now ?? host.env.TEAMS_NOW, this.settings.get("time.zone"));
+  }
+
+  warn(text: string): void {
+    this.warnings.push(text);
+    this.reporter.warn(text);
+  }
+
+  /** The archive, which must exist. */
+  get archive(): Archive {
+    if (!this.db && !existsSync(archivePath(this.home))) {
+      throw new TeamsError(
+        "not_ready",
+        `There is no archive in ${this.home} yet.`,
+        "Run `teams ingest` first, or `teams demo` to see a sample.",
+      );
+    }
+    return this.createArchive();
+  }
+
+  createArchive(): Archive {
+    this.db ??= openArchive(this.home);
+    return this.db;
+  }
+
+  close(): void {
+    this.db?.close(true);
+    this.db = undefined;
+  }
+}

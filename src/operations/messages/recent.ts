@@ -1,0 +1,27 @@
+import { z } from "zod";
+import { retrieveMessages } from "../../retrieval/retrieve.ts";
+import { readCoverage } from "../../store/statistics.ts";
+import { counted } from "../../text/numbers.ts";
+import { describeFilters, filterFields, resolveScope } from "../filters.ts";
+import { defineOperation } from "../operation.ts";
+import { messageTable } from "../render/messages.ts";
+
+export const recent = defineOperation({
+  effect: "read",
+  input: z.object(filterFields("24h", 50)),
+  examples: [
+    "teams recent",
+    "teams recent --since monday --conversation Release",
+    "teams recent --person me --since 7d",
+  ],
+  run(input, context) {
+    const scope = resolveScope(input, context);
+    return { ...retrieveMessages(context.archive, null, scope, input.limit), coverage: readCoverage(context.archive) };
+  },
+  render({ messages, total, truncated, coverage }, view, input) {
+    if (messages.length === 0) return `No messages${describeFilters(input)}.\n${view.coverage(coverage)}`;
+    const all = `${counted(total, "message")}${describeFilters(input)}`;
+    const count = truncated ? `The latest ${messages.length} of ${all}; --limit shows more.` : `${all}.`;
+    return [...messageTable(messages, view), "", count, view.coverage(coverage)].join("\n");
+  },
+});

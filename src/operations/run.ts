@@ -1,0 +1,28 @@
+// The one path by which any front end runs an operation.
+import type { z } from "zod";
+import { TeamsError } from "../errors.ts";
+import { refreshIfStale } from "./archive/refresh.ts";
+import type { Context } from "./context.ts";
+import type { Operation } from "./operation.ts";
+
+export const flagName = (field: string): string => `--${field.replaceAll("_", "-")}`;
+
+export function parseInput(operation: Operation, given: unknown): z.output<z.ZodObject> {
+  const result = operation.input.strict().safeParse(given, { reportInput: true });
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  const field = String(issue?.path[0] ?? "input");
+  const isPositional = operation.positionals?.some((name) => name.replace("...", "") === field);
+  const name = isPositional ? field.toUpperCase() : flagName(field);
+  const problem = issue?.input === undefined ? `${name} is missing.` : `${name}: ${issue.message}.`;
+  throw new TeamsError("usage", problem, `For example: ${operation.examples[0]}`);
+}
+
+export async function runOperation(
+  operation: Operation,
+  input: z.output<z.ZodObject>,
+  context: Context,
+): Promise<unknown> {
+  if (operation.effect === "read") await refreshIfStale(context);
+  return operation.run(input, context);
+}

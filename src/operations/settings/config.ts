@@ -1,0 +1,55 @@
+import { z } from "zod";
+import { SETTINGS } from "../../config/catalog.ts";
+import { configPath, writeConfigValue } from "../../config/file.ts";
+import { parseSetting, requireSettingKey } from "../../config/settings.ts";
+import { defineOperation } from "../operation.ts";
+
+const key = z.string().describe("A dotted key, such as digest.engine");
+
+export const configList = defineOperation({
+  effect: "inspect",
+  input: z.object({}),
+  examples: ["teams config list"],
+  run: (_input, { home, settings }) => ({
+    path: configPath(home),
+    settings: Object.keys(SETTINGS)
+      .sort()
+      .map((name) => settings.describe(requireSettingKey(name))),
+  }),
+  render: ({ path, settings }, view) =>
+    [
+      ...view.table(
+        settings.map((entry) => [
+          entry.key,
+          view.clip(JSON.stringify(entry.value), 40),
+          entry.source,
+          view.paint("dim", entry.description),
+        ]),
+      ),
+      "",
+      `File: ${path}`,
+    ].join("\n"),
+});
+
+export const configGet = defineOperation({
+  effect: "inspect",
+  input: z.object({ key }),
+  positionals: ["key"],
+  examples: ["teams config get digest.engine"],
+  run: (input, { settings }) => settings.describe(requireSettingKey(input.key)),
+  render: ({ value }) => (typeof value === "string" ? value : JSON.stringify(value)),
+});
+
+export const configSet = defineOperation({
+  effect: "settings",
+  input: z.object({ key, value: z.string().describe("The new value; separate the entries of a list with ;") }),
+  positionals: ["key", "value..."],
+  examples: ["teams config set time.zone Asia/Shanghai", "teams config set refresh.max_age 30m"],
+  run(input, { home }) {
+    const name = requireSettingKey(input.key);
+    const value = parseSetting(name, input.value, "on the command line");
+    writeConfigValue(home, name, value);
+    return { key: name, value, path: configPath(home) };
+  },
+  render: (result) => `${result.key} = ${JSON.stringify(result.value)} in ${result.path}`,
+});

@@ -1,0 +1,22 @@
+import { TeamsError } from "../errors.ts";
+import type { Message } from "../model.ts";
+import type { Archive } from "../store/database.ts";
+import { findByExternalId, messagesById } from "../store/messages.ts";
+import { parseTeamsLink } from "../teams-link.ts";
+import { shorten } from "../text/normalize.ts";
+
+/** An id as people paste it: with the brackets or punctuation that stood around it, or in capitals. */
+export function tidyId(typed: string): string {
+  return /^\W*([a-z]_[0-9a-z]{12})\W*$/i.exec(typed)?.[1]?.toLowerCase() ?? typed.trim();
+}
+
+/** The message that an id or a Teams link names. */
+export function locateMessage(db: Archive, typed: string): Message {
+  const link = parseTeamsLink(typed);
+  const [message] = link ? findByExternalId(db, link.conversation, link.message) : messagesById(db, [tidyId(typed)]);
+  if (message) return message;
+  const fix = link
+    ? "Open the message in Teams so that it is cached, then run `teams ingest`."
+    : "Copy an id such as m_3fk29xw0c7ab from `teams search` or `teams digest`.";
+  throw new TeamsError("not_found", `The archive has no message ${shorten(typed, 200)}.`, fix);
+}

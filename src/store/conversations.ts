@@ -1,0 +1,72 @@
+import type { ConversationType } from "../model.ts";
+import type { Archive } from "./database.ts";
+
+export interface Conversation {
+  id: string;
+  account_id: string;
+  external_id: string;
+  type: ConversationType;
+  title: string;
+  topic: string | null;
+  fallback_title: string | null;
+  /** Person ids. */
+  participants: string[];
+  /** The conversation that is the team's first channel. */
+  team_id: string | null;
+  team_name: string | null;
+  channel_name: string | null;
+  group_id: string | null;
+  created_at: number | null;
+  last_activity_at: number | null;
+  read_until: number | null;
+  version: number;
+}
+
+type ConversationRow = Omit<Conversation, "participants"> & { participants: string };
+
+const COLUMNS = [
+  "id",
+  "account_id",
+  "external_id",
+  "type",
+  "title",
+  "topic",
+  "fallback_title",
+  "participants",
+  "team_id",
+  "team_name",
+  "channel_name",
+  "group_id",
+  "created_at",
+  "last_activity_at",
+  "read_until",
+  "version",
+] satisfies (keyof Conversation)[];
+const SELECT = `SELECT ${COLUMNS} FROM visible_conversations`;
+const SAVE = `INSERT INTO conversations (${COLUMNS}) VALUES (${COLUMNS.map((name) => `$${name}`)})
+  ON CONFLICT DO UPDATE SET ${COLUMNS.slice(1).map((name) => `${name} = excluded.${name}`)}`;
+
+const toConversation = (row: ConversationRow): Conversation => ({ ...row, participants: JSON.parse(row.participants) });
+
+/** The most recently active first. */
+export function listConversations(db: Archive): Conversation[] {
+  return db.query<ConversationRow, []>(`${SELECT} ORDER BY last_activity_at DESC, id`).all().map(toConversation);
+}
+
+export function findConversation(db: Archive, id: string): Conversation | null {
+  const row = db.query<ConversationRow, [string]>(`${SELECT} WHERE id = ?`).get(id);
+  return row && toConversation(row);
+}
+
+export function saveConversation(db: Archive, conversation: Conversation): void {
+  db.query(SAVE).run({ ...conversation, participants: JSON.stringify(conversation.participants) });
+}
+
+export function sendersIn(db: Archive, conversationId: string): string[] {
+  return db
+    .query<{ sender_id: string }, [string]>(
+      "SELECT DISTINCT sender_id FROM messages WHERE conversation_id = ? AND kind = 'written' AND sender_id IS NOT NULL",
+    )
+    .all(conversationId)
+    .map(({ sender_id }) => sender_id);
+}

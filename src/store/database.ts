@@ -1,0 +1,118 @@
+// The one place that opens the archive. The CLI, a scheduled ingest and a server may all have it open at once.
+import { Database } from "bun:sqlite";
+import { existsSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { TeamsError } from "../errors.ts";
+import { phraseForm } from "../text/index-terms.ts";
+import { backUp } from "./backup.ts";
+import { MIGRATIONS } from "./migrations/index.ts";
+
+export type Archive = Database;
+
+const BUSY_TIMEOUT_MS = 15_000;
+
+/** Reads go through these views, so a conversation in `hidden_conversations` is hidden from all of them. */
+const CONNECTION_SETUP = `
+  CREATE TEMP TABLE hidden_conversations (id TEXT PRIMARY KEY) WITHOUT ROWID;
+  CREATE TEMP VIEW visible_conversations AS SELECT * FROM conversations WHERE id NOT IN hidden_conversations;
+  CREATE TEMP VIEW visible_messages AS SELECT * FROM messages WHERE conversation_id NOT IN hidden_conversations;`;
+
+export const archivePath = (home: string): string => join(home, "teams.db");
+
+export function schemaVersion(db: Archive): number {
+  return db.query<{ user_version: number }, []>("PRAGMA user_version").get()?.user_version ?? 0;
+}
+
+function refuseNewer(db: Archive): void {
+  if (schemaVersion(db) <= MIGRATIONS.length) return;
+  throw new TeamsError(
+    "not_ready",
+    `${db.filename} was written by a newer version of teams (format ${schemaVersion(db)}; this one reads ${MIGRATIONS.length}).`,
+    "Use the newer teams. The archive has not been changed.",
+  );
+}
+
+export function migrate(db: Archive, home: string | null, migrations: readonly string[] = MIGRATIONS): void {
+  const found = schemaVersion(db);
+  if (found >= migrations.length) return;
+  if (found > 0 && home) backUp(db, join(home, "backups", `teams-before-format-${migrations.length}.db`));
+  transaction(db, () => {
+    // Read again under the lock: another process may have migrated meanwhile.
+    for (const sql of migrations.slice(schemaVersion(db))) db.run(sql);
+    db.run(`PRAGMA user_version = ${migrations.length}`);
+  });
+}
+
+function connect(db: Archive, prepare: () => void): Archive {
+  try {
+    db.run(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA temp_store = MEMORY`);
+    refuseNewer(db);
+    prepare();
+    db.run(CONNECTION_SETUP);
+    defineFunctions(db);
+    return db;
+  } catch (error) {
+    db.close(true);
+    throw error;
+  }
+}
+
+function defineFunctions(db: Archive): void {
+  // The type definitions lag the runtime here.
+  const definer = db as Archive & { function(name: string, body: (text: string | null) => string): void };
+  definer.function("phrase_form", (text) => phraseForm(text ?? ""));
+}
+
+/** Creates the archive if there is none, and brings an older one up to date. */
+export function openArchive(home: string): Archive {
+  mkdirSync(home, { recursive: true, mode: 0o700 });
+  const db = new Database(archivePath(home), { create: true, strict: true });
+  return connect(db, () => {
+    db.run("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32000");
+    migrate(db, home);
+  });
+}
+
+/** For `doctor` and a dry run: creates and changes nothing. Null if there is no archive. */
+export function peekArchive(home: string): Archive | null {
+  if (!existsSync(archivePath(home))) return null;
+  // Not `readonly`: such a connection cannot remove the -wal and -shm files that opening makes.
+  const db = new Database(archivePath(home), { readwrite: true, strict: true });
+  connect(db, () => {});
+  db.run("PRAGMA query_only = ON");
+  if (schemaVersion(db) > 0) return db;
+  db.close(true);
+  return null;
+}
+
+/** Takes the write lock at the start, where waiting for it is safe. */
+export function transaction<T>(db: Archive, work: () => T): T {
+  return db.transaction(work).immediate();
+}
+
+export function hideConversations(db: Archive, ids: string[]): void {
+  db.run("DELETE FROM hidden_conversations");
+  db.query("INSERT INTO hidden_conversations SELECT DISTINCT value FROM json_each(?)").run(JSON.stringify(ids));
+}
+
+/** For local work whose result must not depend on who asked for it. */
+export async function withEverythingVisible<T>(db: Archive, work: () => Promise<T>): Promise<T> {
+  const hidden = db.query<{ id: string }, []>("SELECT id FROM hidden_conversations").all();
+  hideConversations(db, []);
+  try {
+    return await work();
+  } finally {
+    hideConversations(
+      db,
+      hidden.map(({ id }) => id),
+    );
+  }
+}
+
+export function readMeta(db: Archive, key: string): string | number | null {
+  return db.query<{ value: string | number }, [string]>("SELECT value FROM meta WHERE key = ?").get(key)?.value ?? null;
+}
+
+export function writeMeta(db: Archive, key: string, value: string | number): void {
+  db.query("INSERT OR REPLACE INTO meta VALUES (?, ?)").run(key, value);
+}

@@ -1,0 +1,146 @@
+// Messages as they are stored, for the code that writes them.
+import type { Attachment, MessageKind, Noise } from "../model.ts";
+import { type Archive, readMeta, writeMeta } from "./database.ts";
+
+export interface MessageDetails {
+  urls?: string[];
+  mentions?: { name: string; person_id: string | null }[];
+  quotes?: {
+    kind: "reply" | "forward";
+    message_id: string | null;
+    sender_id: string | null;
+    sender: string | null;
+    text: string;
+  }[];
+  reactions?: { type: string; sender_id: string; time: number | null }[];
+}
+
+export interface MessageRow {
+  id: string;
+  external_id: string | null;
+  conversation_id: string;
+  parent_message_id: string | null;
+  thread_id: string;
+  reply_to_id: string | null;
+  sender_id: string | null;
+  sender_name: string | null;
+  timestamp: number;
+  edited_timestamp: number | null;
+  deleted_timestamp: number | null;
+  message_type: string;
+  kind: MessageKind;
+  noise: Noise | null;
+  text: string;
+  normalized_text: string;
+  /** MessageDetails as JSON. */
+  details: string | null;
+  raw_source: string;
+  source_backend: string;
+  source_record_id: string;
+  source_version: number;
+  source_fidelity: number;
+  content_hash: number;
+}
+
+export type StoredRow = MessageRow & { seq: number };
+
+export type AttachmentRow = Attachment & { mime_type: string | null };
+
+const COLUMNS = [
+  "id",
+  "external_id",
+  "conversation_id",
+  "parent_message_id",
+  "thread_id",
+  "reply_to_id",
+  "sender_id",
+  "sender_name",
+  "timestamp",
+  "edited_timestamp",
+  "deleted_timestamp",
+  "message_type",
+  "kind",
+  "noise",
+  "text",
+  "normalized_text",
+  "details",
+  "raw_source",
+  "source_backend",
+  "source_record_id",
+  "source_version",
+  "source_fidelity",
+  "content_hash",
+] satisfies (keyof MessageRow)[];
+const WRITTEN = [...COLUMNS, "revision", "ingestion_timestamp"];
+const INSERT = `INSERT INTO messages (${WRITTEN}) VALUES (${WRITTEN.map(() => "?")}) ON CONFLICT (id) DO NOTHING`;
+const UPDATE = `UPDATE messages SET ${WRITTEN.map((name) => `${name} = ?`)} WHERE seq = ?`;
+
+export const parseDetails = (details: string | null): MessageDetails => (details ? JSON.parse(details) : {});
+
+export function latestRevision(db: Archive): number {
+  return Number(readMeta(db, "revision") ?? 0);
+}
+
+export function findRow(db: Archive, id: string): StoredRow | null {
+  return db.query<StoredRow, [string]>("SELECT * FROM messages WHERE id = ?").get(id);
+}
+
+/** Writes rows inside one transaction, giving each the next revision number. */
+export class RowWriter {
+  private revision: number;
+
+  constructor(
+    private readonly db: Archive,
+    private readonly now: number,
+  ) {
+    this.revision = latestRevision(db);
+  }
+
+  /** The new row's `seq`, or null if the archive already has the message. */
+  insert(row: MessageRow): number | null {
+    const values = COLUMNS.map((name) => row[name]);
+    const { changes, lastInsertRowid } = this.db.query(INSERT).run(...values, this.revision + 1, this.now);
+    this.revision += changes;
+    return changes > 0 ? Number(lastInsertRowid) : null;
+  }
+
+  update(seq: number, row: MessageRow): void {
+    this.db.query(UPDATE).run(...COLUMNS.map((name) => row[name]), ++this.revision, this.now, seq);
+  }
+
+  /** For a newer copy that says the same, which no engine needs to read again. */
+  updateVersion(seq: number, row: MessageRow): void {
+    this.db
+      .query("UPDATE messages SET source_version = ?, source_fidelity = ?, source_backend = ? WHERE seq = ?")
+      .run(row.source_version, row.source_fidelity, row.source_backend, seq);
+  }
+
+  threadOf(id: string): string {
+    return (
+      this.db.query<Pick<MessageRow, "thread_id">, [string]>("SELECT thread_id FROM messages WHERE id = ?").get(id)
+        ?.thread_id ?? id
+    );
+  }
+
+  keepRevision(row: MessageRow): void {
+    this.db
+      .query("INSERT OR IGNORE INTO message_revisions VALUES (?, ?, ?, ?)")
+      .run(row.id, row.edited_timestamp ?? row.timestamp, row.text, row.raw_source);
+  }
+
+  /** An attachment that stays keeps what is known of its local copy. */
+  setAttachments(messageId: string, attachments: AttachmentRow[]): void {
+    this.db
+      .query("DELETE FROM attachments WHERE message_id = ? AND id NOT IN (SELECT value FROM json_each(?))")
+      .run(messageId, JSON.stringify(attachments.map(({ id }) => id)));
+    const insert = this.db.query(
+      `INSERT OR IGNORE INTO attachments (id, message_id, name, type, url, local_path, mime_type, size, availability)
+       VALUES ($id, $message_id, $name, $type, $url, $local_path, $mime_type, $size, $availability)`,
+    );
+    for (const attachment of attachments) insert.run({ ...attachment });
+  }
+
+  finish(): void {
+    writeMeta(this.db, "revision", this.revision);
+  }
+}

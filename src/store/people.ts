@@ -1,0 +1,61 @@
+import type { Archive } from "./database.ts";
+
+export interface Account {
+  id: string;
+  tenant_id: string | null;
+  me_id: string | null;
+}
+
+export interface Person {
+  id: string;
+  account_id: string;
+  external_id: string;
+  display_name: string | null;
+  email_or_upn: string | null;
+  aliases: string[];
+  from_profile: boolean;
+}
+
+type PersonRow = Omit<Person, "aliases" | "from_profile"> & { aliases: string; from_profile: number };
+
+const PEOPLE = "SELECT id, account_id, external_id, display_name, email_or_upn, aliases, from_profile FROM people";
+
+const toPerson = (row: PersonRow): Person => ({
+  ...row,
+  aliases: JSON.parse(row.aliases),
+  from_profile: row.from_profile === 1,
+});
+
+export function listAccounts(db: Archive): Account[] {
+  return db.query<Account, []>("SELECT id, tenant_id, me_id FROM accounts ORDER BY id").all();
+}
+
+/** The user's own person id in each account. */
+export function myIds(db: Archive): string[] {
+  return listAccounts(db).flatMap(({ me_id }) => me_id ?? []);
+}
+
+export function saveAccount(db: Archive, account: Account): void {
+  db.query(
+    `INSERT INTO accounts (id, tenant_id, me_id) VALUES ($id, $tenant_id, $me_id)
+     ON CONFLICT DO UPDATE SET me_id = coalesce(excluded.me_id, me_id)`,
+  ).run({ ...account });
+}
+
+export function listPeople(db: Archive): Person[] {
+  return db.query<PersonRow, []>(`${PEOPLE} ORDER BY display_name, id`).all().map(toPerson);
+}
+
+export function findPerson(db: Archive, id: string): Person | null {
+  const row = db.query<PersonRow, [string]>(`${PEOPLE} WHERE id = ?`).get(id);
+  return row && toPerson(row);
+}
+
+export function savePerson(db: Archive, person: Person): void {
+  db.query(
+    `INSERT INTO people (id, account_id, external_id, display_name, email_or_upn, aliases, from_profile, indexed_name)
+     VALUES ($id, $account_id, $external_id, $display_name, $email_or_upn, $aliases, $from_profile, $display_name)
+     ON CONFLICT DO UPDATE SET display_name = excluded.display_name, email_or_upn = excluded.email_or_upn,
+       aliases = excluded.aliases, from_profile = excluded.from_profile`,
+  ).run({ ...person, aliases: JSON.stringify(person.aliases) });
+}

@@ -1,0 +1,25 @@
+export type TextEncoding = "utf-8" | "utf-16le" | "utf-16be";
+
+/** By the byte order mark, or by where the zero bytes of ASCII characters fall. PowerShell 5.1 writes UTF-16. */
+export function detectEncoding(start: Uint8Array): TextEncoding {
+  const [first, second] = start;
+  if (first === 0xff && second === 0xfe) return "utf-16le";
+  if (first === 0xfe && second === 0xff) return "utf-16be";
+  if (first && second === 0) return "utf-16le";
+  if (first === 0 && second) return "utf-16be";
+  return "utf-8";
+}
+
+/** Throws on bytes that are not valid in the encoding, where the default would put U+FFFD in silence. */
+export function strictDecoder(encoding: TextEncoding): TextDecoder {
+  return new TextDecoder(encoding as "utf-8", { fatal: true });
+}
+
+/** Null if the bytes are neither UTF-8 nor UTF-16. */
+export function decodeText(bytes: Uint8Array): string | null {
+  try {
+    return strictDecoder(detectEncoding(bytes)).decode(bytes);
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,29 @@
+const NON_ASCII = /[^\t\n\r -~]/;
+const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g;
+
+/** Full-width forms become plain ones, invisible characters go, and white space is folded to single spaces. */
+export function normalizeText(text: string): string {
+  const plain = NON_ASCII.test(text) ? text.normalize("NFKC").replace(INVISIBLE, "") : text;
+  return plain.replace(/\s{2,}|[^\S ]/g, " ").trim();
+}
+
+/** For comparing names and titles: also ignores case and accents. */
+export function fold(text: string): string {
+  const lower = normalizeText(text).toLowerCase();
+  return NON_ASCII.test(lower)
+    ? lower
+        .normalize("NFD")
+        .replace(/[\u0300-\u036f]/g, "")
+        .normalize("NFC")
+    : lower;
+}
+
+/** At most `length` characters on one line, ending in an ellipsis if cut. */
+export function shorten(text: string, length: number): string {
+  const line = text.replace(/\s+/g, " ").trim();
+  if (line.length <= length) return line;
+  return `${line
+    .slice(0, length - 1)
+    .replace(/[\ud800-\udbff]$/, "")
+    .trimEnd()}…`;
+}

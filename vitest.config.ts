@@ -1,0 +1,33 @@
+import { defineConfig } from "vitest/config";
+
+const TEXT_FILE = /\.(sql|md|txt|jsonl)$/;
+
+export default defineConfig({
+  // Vite ignores `with { type: "text" }`, which is how the exe embeds its files.
+  plugins: [
+    {
+      name: "text",
+      transform: (source, id) => (TEXT_FILE.test(id) ? `export default ${JSON.stringify(source)}` : null),
+    },
+  ],
+  test: {
+    // Without this, `import { z } from "zod"` is undefined under Bun.
+    deps: { interopDefault: false },
+    projects: [
+      {
+        extends: true,
+        test: { name: "quick", include: ["tests/**/*.test.ts"], exclude: ["tests/slow/**"], testTimeout: 60_000 },
+      },
+      {
+        extends: true,
+        test: {
+          name: "slow",
+          include: ["tests/slow/**/*.test.ts"],
+          testTimeout: 600_000,
+          hookTimeout: 600_000,
+          fileParallelism: false,
+        },
+      },
+    ],
+  },
+});
