@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { defineConfig } from "vitest/config";
 
 const TEXT_FILE = /\.(sql|md|txt|jsonl)$/;
@@ -7,7 +8,8 @@ export default defineConfig({
   plugins: [
     {
       name: "text",
-      transform: (source, id) => (TEXT_FILE.test(id) ? `export default ${JSON.stringify(source)}` : null),
+      enforce: "pre",
+      load: (id) => (TEXT_FILE.test(id) ? `export default ${JSON.stringify(readFileSync(id, "utf8"))}` : null),
     },
   ],
   test: {

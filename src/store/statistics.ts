@@ -26,7 +26,7 @@ export function readCoverage(db: Archive): Coverage {
 
 export function countArchive(db: Archive): ArchiveCounts {
   const counts = db.query<ArchiveCounts, []>(
-    `SELECT count(*) AS messages, count(*) FILTER (kind = 'written') AS written,
+    `SELECT count(*) AS messages, count(*) FILTER (WHERE kind = 'written') AS written,
        (SELECT count(*) FROM visible_conversations) AS conversations, (SELECT count(*) FROM people) AS people
      FROM visible_messages`,
   );

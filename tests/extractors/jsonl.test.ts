@@ -1,0 +1,61 @@
+import { expect, test } from "vitest";
+import { Workspace } from "../support/workspace.ts";
+
+const line = (fields) =>
+  JSON.stringify({
+    conversation: "c",
+    sender: "Åsa",
+    timestamp: "2026-03-09T09:00:00+08:00",
+    text: "预算 ok",
+    ...fields,
+  });
+const two = [line({ id: "1" }), line({ id: 2 })];
+
+test.each([
+  ["a BOM", `\ufeff${two.join("\n")}`],
+  ["CRLF and blank lines", `\r\n${two.join("\r\n\r\n")}\r\n`],
+  ["CR alone", two.join("\r")],
+  ["UTF-16LE", Buffer.from(`\ufeff${two.join("\r\n")}`, "utf16le")],
+  ["UTF-16BE with no BOM", Buffer.from(two.join("\n"), "utf16le").swap16()],
+])("a file with %s reads like a clean one", async (_name, content) => {
+  const teams = new Workspace();
+  const { added, losses } = await teams.json("ingest", "--from", teams.write("a.jsonl", content));
+  expect({ added, losses }).toEqual({ added: 2, losses: {} });
+  expect(await teams.find("预算")).toEqual(["预算 ok", "预算 ok"]);
+});
+
+test.each([
+  "2026-03-19 01:00",
+  "2026/3/19 9:00:00 +0800",
+  "2026年3月19日 上午1:00",
+  "19.03.2026 01:00",
+  "3/19/2026 1:00 AM",
+  "Thu, 19 Mar 2026 09:00:00 +0800",
+  "March 19, 2026 1:00 AM",
+  "/Date(1773882000000)/",
+  1773882000,
+])("reads the time %s", async (timestamp) => {
+  const teams = new Workspace();
+  await teams.json("ingest", "--from", teams.write("a.jsonl", line({ timestamp })));
+  expect((await teams.json("search", "ok")).messages[0].timestamp).toBe("2026-03-19T01:00:00.000Z");
+});
+
+test("bad lines are named by number and the rest import", async () => {
+  const teams = new Workspace();
+  const lines = [two[0], "{oops", "", line({ timestamp: "03/09/2026 10:00" }), line({ sender: undefined }), two[1]];
+  const { added, losses, sources } = await teams.json("ingest", "--from", teams.write("a.jsonl", lines.join("\r\n")));
+  expect({ added, losses }).toEqual({ added: 2, losses: { line_not_json: 1, line_bad_time: 1, line_invalid: 1 } });
+  expect(sources[0].notes).toEqual([
+    expect.stringMatching(/^line 2/),
+    expect.stringMatching(/^line 4.*day first or month first/),
+    expect.stringMatching(/^line 5: sender/),
+  ]);
+});
+
+test("a file with no message at all is an error", async () => {
+  const teams = new Workspace();
+  expect(await teams.run("ingest", "--from", teams.write("a.csv", "a,b\n1,2"))).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("line 1"),
+  });
+});

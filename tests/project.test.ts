@@ -1,0 +1,56 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { expect, test } from "vitest";
+import { CATALOG } from "../src/operations/catalog.ts";
+import { ROOT, Workspace } from "./support/workspace.ts";
+
+/** Imports point down this list only. Anything not listed is shared vocabulary, at the bottom. */
+const LAYERS = [
+  ["main.ts"],
+  ["cli"],
+  ["mcp", "web"],
+  ["operations"],
+  ["knowledge"],
+  ["digest"],
+  ["ingest", "retrieval", "attachments"],
+  ["extractors"],
+  ["store"],
+  ["chromium"],
+  ["platform"],
+];
+const SOURCE = join(ROOT, "src");
+const sources = readdirSync(SOURCE, { recursive: true }).filter((name) => name.endsWith(".ts"));
+const read = (path) => readFileSync(path, "utf8");
+
+function layerOf(file) {
+  const index = LAYERS.findIndex((names) => names.includes(file.split("/")[0]));
+  return index < 0 ? LAYERS.length : index;
+}
+
+test("imports point down the layers", () => {
+  const upward = sources.flatMap((file) =>
+    [...read(join(SOURCE, file)).matchAll(/(?:from |import\()"(\.[^"]+)"/g)]
+      .map(([, target]) => relative(SOURCE, join(SOURCE, dirname(file), target)))
+      .filter((target) => layerOf(target) < layerOf(file))
+      .map((target) => `${file} -> ${target}`),
+  );
+  expect(upward).toEqual([]);
+});
+
+test("zod and citty are the only runtime libraries", () => {
+  const imported = sources.flatMap((file) =>
+    [...read(join(SOURCE, file)).matchAll(/^(?:import .*|\}) from "([^."][^":]*)"/gm)].map(([, name]) => name),
+  );
+  expect([...new Set(imported)].filter((name) => name !== "bun").sort()).toEqual(["citty", "zod"]);
+  expect(Object.keys(JSON.parse(read(join(ROOT, "package.json"))).dependencies)).toEqual(["citty", "zod"]);
+});
+
+test.each(CATALOG.map(({ name }) => name))("%s has help with an example, and is in the manual", async (name) => {
+  const { code, stdout } = await new Workspace().run(...name.split(" "), "--help");
+  expect(code).toBe(0);
+  expect(stdout.split("EXAMPLES")[1]).toContain(`teams ${name}`);
+  const manual = readdirSync(join(ROOT, "docs"))
+    .filter((page) => page.endsWith(".md"))
+    .map((page) => read(join(ROOT, "docs", page)));
+  expect(manual.some((page) => page.includes(`teams ${name}`))).toBe(true);
+});

@@ -1,0 +1,91 @@
+import { expect, test } from "vitest";
+import { withCache, withChat } from "../support/workspace.ts";
+
+test("spec 5: words, phrases and any-word searches are exact", async () => {
+  const teams = await withChat(
+    "Alice: the release notes",
+    "Bob: notes on the release",
+    "Bob: released note",
+    "Bob: other",
+  );
+  expect(await teams.find("release", "notes")).toHaveLength(3);
+  expect(await teams.find("release notes", "--phrase")).toEqual(["the release notes"]);
+  expect(await teams.find("other", "released", "--any")).toHaveLength(4);
+});
+
+test("spec 6: a ticket id matches only itself, also inside Chinese", async () => {
+  const hits = ["ABC-123 is ready", "请看abc-123的结果", "ＡＢＣ－１２３", "see ABC-123🥳"];
+  const teams = await withChat(
+    ...[...hits, "ABC-1234 fails after 123", "ABC 123", "XABC-123"].map((text) => ({ text })),
+  );
+  expect((await teams.find("ABC-123")).sort()).toEqual(hits.sort());
+});
+
+test("Chinese words of one and two characters are exact", async () => {
+  const teams = await withChat("Alice: 今晚上线", "Alice: 晚上，线路检修", "Alice: 上海");
+  expect(await teams.find("上线")).toEqual(["今晚上线"]);
+  expect(await teams.find("线")).toHaveLength(2);
+});
+
+test("spec 7: filters by person and time", async () => {
+  const teams = await withChat("Alice Wu: plan one", "Bob: plan two", "Alice Wu: plan three", "Me: plan four");
+  expect(await teams.find("plan", "--person", "alice", "--since", "2026-03-09T09:01")).toEqual(["plan three"]);
+  expect(await teams.find("plan", "--person", "me", "--person", "bob", "--until", "2026-03-09")).toHaveLength(2);
+});
+
+test("an ambiguous name lists its candidates", async () => {
+  const teams = await withChat("Alice Wu: one", "Alice Ng: two");
+  expect(await teams.run("recent", "--person", "Alice")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("Alice Ng; Alice Wu"),
+  });
+});
+
+test("spec 14: an empty result says why, and what the archive covers", async () => {
+  const teams = await withChat("Alice: hello there");
+  expect(await teams.json("search", "zebra")).toMatchObject({ messages: [], total: 0, truncated: false });
+  const { code, stdout } = await teams.run("search", "zebra", "--since", "2026-01-01");
+  expect(code).toBe(0);
+  expect(stdout).toMatch(/No message since 2026-01-01 matches "zebra"[\s\S]*covers 2026-03-09 09:00/);
+});
+
+test("finds senders, titles and file names, also after a renaming", async () => {
+  const teams = await withChat({
+    sender: "Quentin",
+    text: "here",
+    conversation_title: "Otters",
+    attachments: [{ name: "报价 rota.xlsx" }],
+  });
+  for (const word of ["quentin", "otters", "rota.xlsx", "报价"]) expect(await teams.find(word), word).toEqual(["here"]);
+  await teams.chat({ text: "later", conversation_title: "Beavers" });
+  expect([await teams.find("otters"), (await teams.find("beavers")).length]).toEqual([[], 2]);
+});
+
+test("query syntax is only text", async () => {
+  const teams = await withChat('Alice: NEAR "x" AND y* (C++) 🐝', "Alice: c language");
+  for (const word of ["NEAR(", '"x', "y*", "AND", "C++", "🐝"]) expect(await teams.find(word), word).toHaveLength(1);
+});
+
+test("spec 4: a thread has its post and replies in order, and no other thread's", async () => {
+  const post = (id, text, parent_id) => ({ id, text, parent_id, conversation_type: "channel" });
+  const teams = await withChat(
+    post("a", "post A"),
+    post("b", "post B"),
+    post("c", "reply one", "a"),
+    post("d", "reply to B", "b"),
+    post("e", "reply two", "a"),
+  );
+  const [{ id }] = (await teams.json("search", "two")).messages;
+  const { title, messages } = await teams.json("thread", id);
+  expect([title, ...messages.map(({ text }) => text)]).toEqual(["post A", "post A", "reply one", "reply two"]);
+});
+
+test("evidence has the raw text and context, and takes its own Teams link", async () => {
+  const teams = await withCache("day-1");
+  const [{ id, link }] = (await teams.json("search", "by noon")).messages;
+  const { messages, context } = await teams.json("evidence", link);
+  expect(messages).toMatchObject([
+    { id, text: "Yes, by noon.", normalized_text: "Yes, by noon.", raw: expect.stringContaining("<blockquote") },
+  ]);
+  expect(context.map(({ text }) => text)).toContain("Can you send the pallet count by Thursday?");
+});
