@@ -32,9 +32,10 @@ function read(store, checkpoint = null) {
   }
 }
 
-function flipByte(path, position) {
+function flipByte(path, word) {
   const bytes = readFileSync(path);
-  bytes[typeof position === "string" ? bytes.indexOf(position) : position] ^= 1;
+  expect(bytes.includes(word)).toBe(true);
+  bytes[bytes.indexOf(word)] ^= 1;
   writeFileSync(path, bytes);
 }
 
@@ -83,9 +84,9 @@ test("a bad byte in a log costs its record, is reported, and is tried again", ()
 
 test("a flipped bit in a table is a checksum error, never a wrong word", () => {
   const { store, file } = copyOf("day-2");
-  flipByte(file(".ldb"), "ready for review");
+  flipByte(file(".ldb"), "pallet");
   const { texts, losses } = read(store);
-  expect({ losses, found: count(texts, "eady for review") }).toEqual({ losses: { block_checksum: 1 }, found: 0 });
+  expect({ losses, found: count(texts, "qallet") }).toEqual({ losses: { block_checksum: 1 }, found: 0 });
   expect(count(texts, "narwhal")).toBe(1);
 });
 
