@@ -1,4 +1,5 @@
 import type { ConversationType } from "../model.ts";
+import { fold } from "../text/normalize.ts";
 import type { Archive } from "./database.ts";
 
 export interface Conversation {
@@ -69,4 +70,18 @@ export function sendersIn(db: Archive, conversationId: string): string[] {
     )
     .all(conversationId)
     .map(({ sender_id }) => sender_id);
+}
+
+/** The ids of all conversations, hidden ones too, that a list of ids and parts of titles names. */
+export function conversationsMatching(db: Archive, patterns: string[]): string[] {
+  if (patterns.length === 0) return [];
+  const parts = patterns.map(fold);
+  return db
+    .query<Pick<Conversation, "id" | "external_id" | "title">, []>("SELECT id, external_id, title FROM conversations")
+    .all()
+    .filter(
+      ({ id, external_id, title }) =>
+        patterns.includes(id) || patterns.includes(external_id) || parts.some((part) => fold(title).includes(part)),
+    )
+    .map(({ id }) => id);
 }

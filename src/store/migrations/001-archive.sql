@@ -143,3 +143,10 @@ CREATE VIRTUAL TABLE messages_fts USING fts5 (
   text, sender, conversation, attachments, quoted,
   content = '', contentless_delete = 1, tokenize = 'porter unicode61 remove_diacritics 2'
 );
+
+-- Files and folders written outside the data folder, which erasing cannot reach and must name.
+CREATE TABLE exports (
+  path TEXT PRIMARY KEY,
+  kind TEXT NOT NULL,
+  written_at INTEGER NOT NULL
+) STRICT;
