@@ -14,7 +14,12 @@ export interface Reporter {
   confirm(question: string): Promise<boolean>;
 }
 
+/** Who gives the commands and reads the results. */
+export type Audience = "user" | "agent";
+
 export interface ContextOptions {
+  /** For a front end that only agents use. */
+  audience?: Audience;
   home?: string;
   now?: string;
   tz?: string;
@@ -26,6 +31,7 @@ export class Context {
   readonly home: string;
   readonly settings: Settings;
   readonly clock: Clock;
+  readonly audience: Audience;
   readonly warnings: string[] = [];
   private db: Archive | undefined;
 
@@ -37,6 +43,8 @@ export class Context {
     this.home = absolutePath(host, options.home || host.env.TEAMS_HOME || defaultHome(host));
     this.settings = new Settings(this.home, host.env, { "time.zone": options.tz, "refresh.max_age": options.maxAge });
     this.clock = createClock(options.now ?? host.env.TEAMS_NOW, this.settings.get("time.zone"));
+    // Gemini CLI sets this variable in every shell that it starts.
+    this.audience = host.env.GEMINI_CLI ? "agent" : (options.audience ?? "user");
   }
 
   warn(text: string): void {
