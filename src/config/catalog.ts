@@ -1,9 +1,16 @@
+import { ATTACHMENT_SETTINGS } from "./attachments.ts";
 import { DIGEST_SETTINGS } from "./digest.ts";
 import { GENERAL_SETTINGS } from "./general.ts";
 import { LEDGER_SETTINGS } from "./ledger.ts";
 import { PRIVACY_SETTINGS } from "./privacy.ts";
 
-export const SETTINGS = { ...GENERAL_SETTINGS, ...DIGEST_SETTINGS, ...LEDGER_SETTINGS, ...PRIVACY_SETTINGS };
+export const SETTINGS = {
+  ...GENERAL_SETTINGS,
+  ...DIGEST_SETTINGS,
+  ...LEDGER_SETTINGS,
+  ...PRIVACY_SETTINGS,
+  ...ATTACHMENT_SETTINGS,
+};
 
 export type SettingKey = keyof typeof SETTINGS;
 export type SettingValue<K extends SettingKey> = (typeof SETTINGS)[K]["fallback"];
