@@ -12,7 +12,7 @@ export interface Retrieved {
 /** With a query, the best matches first. Without one, the newest messages in the order they were sent. */
 export function retrieveMessages(db: Archive, query: TextQuery | null, scope: Scope, limit: number): Retrieved {
   if (query) {
-    const { ids, total } = searchIds(db, query, scope, limit);
+    const { ids, total } = searchIds(db, query, scope, { limit, offset: 0, sort: "best" });
     return { messages: messagesById(db, ids), total, truncated: total > ids.length };
   }
   const messages = latestMessages(db, scope, limit);

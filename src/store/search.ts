@@ -1,69 +1,206 @@
-import type { Scope } from "../model.ts";
+import type { ConversationType, Scope } from "../model.ts";
 import { phraseForm, quoteTerm } from "../text/index-terms.ts";
 import type { Archive } from "./database.ts";
+import { NEWEST_FIRST, OLDEST_FIRST } from "./messages.ts";
 import { type Conditions, inScope, type SqlValue } from "./scope-sql.ts";
 
 export interface TextQuery {
   /** Words as the user typed them. None is ever read as syntax. */
   terms: string[];
   match: "all" | "any" | "phrase";
+  /** Words that a message, its sender's name and its conversation's title must not have. */
+  exclude?: string[];
+  /** Person ids, of which the message must mention one. */
+  mentions?: string[];
+  hasFile?: boolean;
+  types?: ConversationType[];
+  /** Messages that match by other means, such as the text of their files. Filters still apply to them. */
+  alsoIds?: string[];
+}
+
+export const SORT_ORDERS = ["best", "newest", "oldest"] as const;
+export type SortOrder = (typeof SORT_ORDERS)[number];
+
+export interface Page {
+  limit: number;
+  offset: number;
+  sort: SortOrder;
 }
 
 export interface Hits {
   ids: string[];
   total: number;
+  /** The order that was used, which is `newest` when the words are too common to rank by. */
+  sort: SortOrder;
 }
 
 /** Text, sender, conversation, attachment names, quoted words. */
 const RANK = "bm25(messages_fts, 1.0, 0.3, 0.2, 0.8, 0.3)";
+/** Past this many matches the words tell little apart, and scoring each match is what takes the time. */
+const MOST_RANKED = 2000;
 /** The index drops emoji and symbols, so a term such as 🐝 or C++ is also looked for in the text itself. */
 const UNINDEXED = /\p{Extended_Pictographic}|[A-Za-z][+#]+$/u;
 const CONTAINS = "instr(lower(m.normalized_text), lower(?)) > 0";
-const MATCHES = "m.seq IN (SELECT rowid FROM messages_fts WHERE messages_fts MATCH ?)";
-const SAYS_PHRASE = `(instr(phrase_form(m.normalized_text), ?) > 0
+const MATCHING = "(SELECT rowid FROM messages_fts WHERE messages_fts MATCH ?)";
+const IN_LIST = "IN (SELECT value FROM json_each(?))";
+const JOINED = "messages_fts CROSS JOIN visible_messages m ON m.seq = messages_fts.rowid";
+/** The first test settles most messages without a call into JavaScript. */
+const SAYS_PHRASE = `(instr(' ' || lower(m.normalized_text) || ' ', ?) > 0 OR instr(phrase_form(m.normalized_text), ?) > 0
   OR EXISTS (SELECT 1 FROM attachments a WHERE a.message_id = m.id AND instr(phrase_form(a.name), ?) > 0)
   OR (m.id IN (SELECT message_id FROM orphan_quotes) AND instr(phrase_form(m.details ->> 'quotes'), ?) > 0))`;
 
-/** Adds the query's conditions, and returns the FTS expression to rank by if there is one. */
-function addQuery(where: Conditions, query: TextQuery): string | null {
-  const terms = query.match === "phrase" ? [query.terms.join(" ")] : query.terms;
-  const literals = terms.filter((term) => quoteTerm(term) === null || UNINDEXED.test(term));
-  const quoted = (list: string[]): string[] => list.flatMap((term) => quoteTerm(term) ?? []);
-  const literalOf = (term: string): string => term.normalize("NFKC").replaceAll("\ufe0f", "");
+const isLiteral = (term: string): boolean => quoteTerm(term) === null || UNINDEXED.test(term);
+const literalOf = (term: string): string => term.normalize("NFKC").replaceAll("\ufe0f", "");
+const quoted = (terms: string[]): string[] => terms.flatMap((term) => quoteTerm(term) ?? []);
 
-  if (query.match === "any" && literals.length > 0) {
-    const indexed = quoted(terms.filter((term) => !literals.includes(term)));
-    const tests = [...literals.map(() => CONTAINS), ...(indexed.length > 0 ? [MATCHES] : [])];
-    where.add(
-      `(${tests.join(" OR ")})`,
-      ...literals.map(literalOf),
-      ...(indexed.length > 0 ? [indexed.join(" OR ")] : []),
-    );
-    return null;
-  }
-  const expression = quoted(terms).join(query.match === "any" ? " OR " : " AND ");
-  // Beside real words, a stray dash or question mark is not something to find.
-  for (const term of literals) if (!expression || UNINDEXED.test(term)) where.add(CONTAINS, literalOf(term));
-  if (!expression) return null;
-  where.add("messages_fts MATCH ?", expression);
-  // The index stems words, and a phrase must not.
-  if (query.match === "phrase") where.add(SAYS_PHRASE, ...Array<string>(3).fill(phraseForm(terms.join(" "))));
-  return expression;
+export function countMatches(db: Archive, expression: string): number {
+  const count = db.query<{ n: number }, [string]>("SELECT count(*) AS n FROM messages_fts WHERE messages_fts MATCH ?");
+  return count.get(expression)?.n ?? 0;
 }
 
-/** Best first, noise last. */
-export function searchIds(db: Archive, query: TextQuery, scope: Scope, limit: number): Hits {
+function filtersOf(query: TextQuery, scope: Scope): Conditions {
   const where = inScope(scope);
-  const ranked = addQuery(where, query) !== null;
-  const tables = ranked
-    ? "messages_fts CROSS JOIN visible_messages m ON m.seq = messages_fts.rowid"
-    : "visible_messages m";
-  const rows = db
-    .query<{ id: string; total: number }, SqlValue[]>(
-      `WITH hits AS MATERIALIZED (
-         SELECT m.id, m.noise IS NOT NULL AS is_noise, ${ranked ? RANK : "0"} AS score, m.timestamp FROM ${tables} WHERE ${where.sql})
-       SELECT id, (SELECT count(*) FROM hits) AS total FROM hits ORDER BY is_noise, score, timestamp DESC LIMIT ?`,
-    )
-    .all(...where.values, limit);
-  return { ids: rows.map(({ id }) => id), total: rows[0]?.total ?? 0 };
+  if (query.hasFile) where.add("m.id IN (SELECT message_id FROM attachments)");
+  if (query.types)
+    where.add(
+      `+m.conversation_id IN (SELECT id FROM conversations WHERE type ${IN_LIST})`,
+      JSON.stringify(query.types),
+    );
+  if (query.mentions) {
+    const named = `SELECT 1 FROM json_each(m.details, '$.mentions') named WHERE named.value ->> 'person_id' ${IN_LIST}`;
+    where.add(`instr(m.details, '"mentions"') > 0 AND EXISTS (${named})`, JSON.stringify(query.mentions));
+  }
+  for (const term of query.exclude ?? []) {
+    if (isLiteral(term)) where.add(`NOT ${CONTAINS}`, literalOf(term));
+    else where.add(`+m.seq NOT IN ${MATCHING}`, quoteTerm(term));
+  }
+  return where;
+}
+
+/** Adds what the index cannot check, and returns the FTS expression that every match meets, if there is one. */
+function addWords(where: Conditions, { terms: words, match }: TextQuery): string | null {
+  if (words.length === 0) return null;
+  const terms = match === "phrase" ? [words.join(" ")] : words;
+  const literals = terms.filter(isLiteral);
+  if (match === "any" && literals.length > 0) {
+    const indexed = quoted(terms.filter((term) => !literals.includes(term))).join(" OR ");
+    const tests = [...literals.map(() => CONTAINS), ...(indexed ? [`m.seq IN ${MATCHING}`] : [])];
+    where.add(`(${tests.join(" OR ")})`, ...literals.map(literalOf), ...(indexed ? [indexed] : []));
+    return null;
+  }
+  const expression = quoted(terms).join(match === "any" ? " OR " : " AND ");
+  // Beside real words, a stray dash or question mark is not something to find.
+  for (const term of literals) if (!expression || UNINDEXED.test(term)) where.add(CONTAINS, literalOf(term));
+  // The index stems words, and a phrase must not.
+  if (expression && match === "phrase") where.add(SAYS_PHRASE, ...Array<string>(4).fill(phraseForm(words.join(" "))));
+  return expression || null;
+}
+
+/** A run of results in one order. A search is a few of them, one after another. */
+interface Tier {
+  from: string;
+  values: SqlValue[];
+  order: string;
+  orderValues?: SqlValue[];
+}
+
+function countOf(db: Archive, { from, values }: Pick<Tier, "from" | "values">): number {
+  return db.query<{ n: number }, SqlValue[]>(`SELECT count(*) AS n FROM ${from}`).get(...values)?.n ?? 0;
+}
+
+function pageOf(db: Archive, tiers: Tier[], { limit, offset }: Page): string[] {
+  const ids: string[] = [];
+  let skip = offset;
+  for (const tier of tiers) {
+    if (ids.length >= limit) break;
+    const rows = db
+      .query<{ id: string }, SqlValue[]>(`SELECT m.id FROM ${tier.from} ORDER BY ${tier.order} LIMIT ? OFFSET ?`)
+      .all(...tier.values, ...(tier.orderValues ?? []), limit - ids.length, skip);
+    skip = rows.length > 0 || skip === 0 ? 0 : skip - countOf(db, tier);
+    ids.push(...rows.map(({ id }) => id));
+  }
+  return ids;
+}
+
+/** Noise last; before that, the words side by side as they were typed come first. */
+function rankedTier(where: Conditions, expression: string, terms: string[]): Tier {
+  const together = terms.length > 1 ? quoteTerm(terms.join(" ")) : null;
+  return {
+    from: `${JOINED} WHERE ${where.sql} AND messages_fts MATCH ?`,
+    values: [...where.values, expression],
+    order: `m.noise IS NOT NULL, ${together ? `m.seq NOT IN ${MATCHING}, ` : ""}${RANK}, ${NEWEST_FIRST}`,
+    orderValues: together ? [together] : [],
+  };
+}
+
+/** With many matches it walks the time index and stops at a full page; with few it sorts them. */
+function timeTiers(where: Conditions, expression: string | null, many: boolean, sort: SortOrder): Tier[] {
+  const matches = expression ? `${many ? "+" : ""}m.seq IN ${MATCHING} AND ` : "";
+  return (sort === "best" ? [" AND m.noise IS NULL", " AND m.noise IS NOT NULL"] : [""]).map((noise) => ({
+    from: `visible_messages m WHERE ${matches}${where.sql}${noise}`,
+    values: [...(expression ? [expression] : []), ...where.values],
+    order: sort === "oldest" ? OLDEST_FIRST : NEWEST_FIRST,
+  }));
+}
+
+/** The index holds exactly the messages that are not deleted, so without filters it can count alone. */
+function countHits(db: Archive, where: Conditions, expression: string | null): number {
+  if (!expression) return countOf(db, { from: `visible_messages m WHERE ${where.sql}`, values: where.values });
+  if (where.sql === inScope({}).sql && !db.query("SELECT 1 FROM hidden_conversations LIMIT 1").get())
+    return countMatches(db, expression);
+  const from = `${JOINED} WHERE ${where.sql} AND messages_fts MATCH ?`;
+  return countOf(db, { from, values: [...where.values, expression] });
+}
+
+/** Those of `alsoIds` that pass the filters and are no match already. */
+function extraIds(db: Archive, query: TextQuery, scope: Scope): string[] {
+  if (!query.alsoIds?.length) return [];
+  const select = (where: Conditions): string[] =>
+    db
+      .query<{ id: string }, SqlValue[]>(`SELECT m.id FROM visible_messages m WHERE ${where.sql}`)
+      .all(...where.values)
+      .map(({ id }) => id);
+  const matched = filtersOf(query, scope).oneOf("m.id", query.alsoIds);
+  const expression = addWords(matched, query);
+  if (expression) matched.add(`+m.seq IN ${MATCHING}`, expression);
+  const known = new Set(select(matched));
+  return select(filtersOf(query, scope).oneOf("m.id", query.alsoIds)).filter((id) => !known.has(id));
+}
+
+export function searchIds(db: Archive, query: TextQuery, scope: Scope, page: Page): Hits {
+  const where = filtersOf(query, scope);
+  const expression = addWords(where, query);
+  const matches = countHits(db, where, expression);
+  const many = matches > MOST_RANKED;
+  const extras = extraIds(db, query, scope);
+  const total = matches + extras.length;
+  const listed = (ids: string[], sort: SortOrder): Tier[] =>
+    timeTiers(inScope({}).oneOf("m.id", ids), null, false, sort);
+
+  if (page.sort !== "best" && extras.length > 0) {
+    const own = pageOf(db, timeTiers(where, expression, many, page.sort), {
+      ...page,
+      offset: 0,
+      limit: page.offset + page.limit,
+    });
+    return { ids: pageOf(db, listed([...own, ...extras], page.sort), page), total, sort: page.sort };
+  }
+  const inFiles = extras.length > 0 ? listed(extras, "newest") : [];
+  const hits = (tiers: Tier[], sort: SortOrder): Hits => ({
+    ids: pageOf(db, [...tiers, ...inFiles], page),
+    total,
+    sort,
+  });
+  if (page.sort !== "best") return hits(timeTiers(where, expression, many, page.sort), page.sort);
+  if (expression && !many) return hits([rankedTier(where, expression, query.terms)], "best");
+
+  // Among many matches, those with a rare word or with the words side by side still come first.
+  const narrower = query.match === "any" ? query.terms : query.match === "all" ? [query.terms.join(" ")] : [];
+  const rare = query.terms.length > 1 ? quoted(narrower).filter((term) => countMatches(db, term) <= MOST_RANKED) : [];
+  if (!expression || rare.length === 0) return hits(timeTiers(where, expression, many, "best"), "newest");
+  const narrow = rare.join(" OR ");
+  const first = rankedTier(where, narrow, query.terms);
+  first.from += " AND m.noise IS NULL";
+  where.add(`(m.noise IS NOT NULL OR +m.seq NOT IN ${MATCHING})`, narrow);
+  return hits([first, ...timeTiers(where, expression, many, "best")], "best");
 }

@@ -1,4 +1,5 @@
 import type { Message } from "../../model.ts";
+import { type Highlighter, highlighter } from "../../retrieval/highlight.ts";
 import { reactionSymbol } from "../../text/reactions.ts";
 import type { View } from "./view.ts";
 
@@ -27,16 +28,23 @@ export function bodyOf(message: Message): string {
     .join(" ");
 }
 
-/** The part of a text around the first of `terms`, so that a match late in a long message is still shown. */
-function excerpt(text: string, terms: string[], width: number): string {
-  const lower = text.toLowerCase();
-  const at = Math.min(...terms.map((term) => lower.indexOf(term.toLowerCase())).filter((index) => index >= 0));
-  if (!Number.isFinite(at) || Bun.stringWidth(text.slice(0, at)) < width * 0.6) return text;
-  return `…${text.slice(at - 12).replace(/^[\udc00-\udfff]/, "")}`;
+/** One line of the text, starting near the first match so that a late one is still shown, with the matches coloured. */
+export function markedExcerpt(whole: string, highlight: Highlighter, view: View, width: number): string {
+  const at = highlight(whole)[0]?.[0] ?? 0;
+  const isLate = Bun.stringWidth(whole.slice(0, at)) >= width * 0.6 && Bun.stringWidth(whole) > width;
+  const text = view.clip(isLate ? `…${whole.slice(at - 12).replace(/^[\udc00-\udfff]/, "")}` : whole, width);
+  let end = 0;
+  const parts = highlight(text).map(([from, to]) => {
+    const part = text.slice(end, from) + view.paint("yellow", text.slice(from, to));
+    end = to;
+    return part;
+  });
+  return parts.join("") + text.slice(end);
 }
 
-/** One line for each message. */
-export function messageTable(messages: Message[], view: View, terms: string[] = []): string[] {
+/** One line for each message. `textOf` gives what to show of it. */
+export function messageTable(messages: Message[], view: View, terms: string[] = [], textOf = bodyOf): string[] {
+  const highlight = highlighter(terms);
   const oneConversation = messages.every(({ conversation_id }) => conversation_id === messages[0]?.conversation_id);
   const leads = view.table(
     messages.map((message) => [
@@ -49,7 +57,7 @@ export function messageTable(messages: Message[], view: View, terms: string[] = 
   const leadWidth = Math.max(...leads.map((lead) => view.widthOf(lead))) + 2;
   const width = Math.max(MIN_TEXT_WIDTH, view.width - leadWidth);
   const lines = messages.map((message, index) => {
-    const text = view.clip(excerpt(bodyOf(message), terms, width), width);
+    const text = markedExcerpt(textOf(message), highlight, view, width);
     return view.pad(leads[index] ?? "", leadWidth) + (message.noise ? view.paint("dim", text) : text);
   });
   return oneConversation && messages[0]
