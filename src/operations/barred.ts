@@ -1,5 +1,5 @@
 import { conversationsMatching } from "../store/conversations.ts";
-import { hideConversations } from "../store/database.ts";
+import { hideConversations, withEverythingVisible } from "../store/database.ts";
 import type { Context } from "./context.ts";
 
 export function barredConversations({ archive, settings }: Context): string[] {
@@ -9,4 +9,14 @@ export function barredConversations({ archive, settings }: Context): string[] {
 /** From here on, no read through this context sees a conversation that is barred from models. */
 export function hideBarred(context: Context): void {
   hideConversations(context.archive, barredConversations(context));
+}
+
+/** Hides them only while `work` gathers text for a model, so that the user's own result can still show them. */
+export async function withoutBarred<T>(context: Context, work: () => T | Promise<T>): Promise<T> {
+  const barred = barredConversations(context);
+  // This puts back whatever was hidden before.
+  return withEverythingVisible(context.archive, async () => {
+    hideConversations(context.archive, barred);
+    return work();
+  });
 }

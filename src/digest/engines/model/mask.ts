@@ -1,0 +1,49 @@
+// Hides obvious secrets from models. It goes by shape and by label, so it cannot find them all.
+
+export const MASK = "[secret]";
+
+const LABEL =
+  "(?:(?<![a-z])(?:pass(?:word|wd|phrase|code|wort)|pwd|kennwort|secret|token|(?:api|access|account|private|secret|client|app)[ _-]?(?:key|secret|token))|密码|口令|密钥|秘钥|令牌|验证码)";
+const VALUE = String.raw`[!-+\--:<-~]`;
+/** Tells a credential from the ordinary word in "the token is expired". */
+const NOT_A_WORD = String.raw`(?=${VALUE}{0,200}?(?:[\d!#$%&*+@^_~]${VALUE}|\d))`;
+
+/** The first group, where there is one, is the label, which stays. Every repeat is bounded or anchored. */
+const SECRETS = [
+  /()-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[\s\S]*?(?:-----END [A-Z ]{0,50}-----|$)/g,
+  /()(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
+  /()(?<![\w-])(?:(?:AKIA|ASIA)[A-Z0-9]{16}|LTAI\w{12,}|AIza[\w-]{30,}|ya29\.[\w-]{20,})/g,
+  /()(?<![\w-])(?:gh[pousr]_|github_pat_|glpat-|npm_|hf_|xox[abeprs]-|sk-|[sr]k_(?:live|test)_|whsec_)(?=[\w-]{0,200}[\dA-Z])[\w-]{16,}/g,
+  /(\b(?:Bearer|Basic) )(?=[\w.~+/=-]{0,200}[\d=])[\w.~+/=-]{12,}/g,
+  /(:\/\/[^\s/:@]{0,200}:)[^\s/]{1,200}(?=@)/g,
+  /([?&](?:sig|signature|key|code|pwd|p|token|access_token)=)[\w.~%+/=-]{8,}/gi,
+  /(hooks\.slack\.com\/services\/|webhook\.office\.com\/webhookb2\/)[!-~]+/g,
+  new RegExp(String.raw`(${LABEL}["']? ?[:=：] ?)(?:"[^"\n]{4,200}"|'[^'\n]{4,200}')`, "gi"),
+  new RegExp(
+    String.raw`(${LABEL}=|(?:password|passwort|pwd|密码) ?[:：] ?(?=${VALUE}{4,}(?:$|[\n;,，。])))${VALUE}{4,}`,
+    "gi",
+  ),
+  new RegExp(
+    String.raw`(${LABEL}["']?(?: ?[:=：]| is| ist| lautet| ?(?:是|为|改成|改为)[:：]?)\s{0,3})${NOT_A_WORD}${VALUE}{6,}`,
+    "gi",
+  ),
+  new RegExp(String.raw`((?:password|passwort|pwd|密码|口令|验证码) ?)${NOT_A_WORD}[a-z\d]${VALUE}{5,}`, "gi"),
+];
+const CARD_NUMBER = /(?<![\w.-])[3-6]\d{3}(?:[ -]?\d){11,15}(?![\w-])/g;
+
+function passesLuhn(number: string): boolean {
+  const digits = [...number.replace(/\D/g, "")].reverse().map(Number);
+  return (
+    digits.reduce((sum, digit, at) => sum + (at % 2 ? ((digit * 2) % 10) + Number(digit > 4) : digit), 0) % 10 === 0
+  );
+}
+
+export function maskSecrets(text: string): { text: string; masked: number } {
+  let masked = 0;
+  const hide = (found: string, label: string): string => {
+    if (found !== label + MASK) masked++;
+    return label + MASK;
+  };
+  const rest = SECRETS.reduce((current, secret) => current.replace(secret, hide), text);
+  return { text: rest.replace(CARD_NUMBER, (found) => (passesLuhn(found) ? hide(found, "") : found)), masked };
+}
