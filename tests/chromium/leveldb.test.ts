@@ -84,9 +84,9 @@ test("a bad byte in a log costs its record, is reported, and is tried again", ()
 
 test("a flipped bit in a table is a checksum error, never a wrong word", () => {
   const { store, file } = copyOf("day-2");
-  flipByte(file(".ldb"), "pallet");
+  flipByte(file(".ldb"), "sign the manifest");
   const { texts, losses } = read(store);
-  expect({ losses, found: count(texts, "qallet") }).toEqual({ losses: { block_checksum: 1 }, found: 0 });
+  expect({ losses, found: count(texts, "rign the manifest") }).toEqual({ losses: { block_checksum: 1 }, found: 0 });
   expect(count(texts, "narwhal")).toBe(1);
 });
 
