@@ -1,17 +1,24 @@
-// The built-in reader: Teams' own IndexedDB files, read in place and never written.
+// The built-in reader: Teams' own IndexedDB files, on either of Chromium's backends, never written.
 import { FormatError } from "../chromium/cursor.ts";
 import type { IndexedDbReader } from "../chromium/indexeddb.ts";
 import { openLevelDb } from "../chromium/leveldb/reader.ts";
+import { openSqlite } from "../chromium/sqlite/reader.ts";
 import { describeError, systemCode, TeamsError } from "../errors.ts";
 import { discoverInstalledStores, discoverStoresBelow } from "./discovery.ts";
-import type { Batch, Source, TeamsExtractor } from "./extractor.ts";
-import { readTeamsStores } from "./teams/read-stores.ts";
+import type { Batch, ReadOptions, Source, TeamsExtractor } from "./extractor.ts";
+import { readTeamsStores, unknownLayout } from "./teams/read-stores.ts";
+import { isTeamsDatabase } from "./teams/stores.ts";
 
-function unreadable(source: Source, error: unknown): unknown {
+export function unreadable(source: Source, error: unknown): unknown {
   if (error instanceof FormatError && error.reason === "changing") {
     return new TeamsError("busy", `Teams keeps rewriting ${source.path}.`, "Try again in a minute.");
   }
+  if (error instanceof TeamsError) return error;
   if (!(error instanceof FormatError) && !systemCode(error)) return error;
+  if (systemCode(error) === "SQLITE_ERROR")
+    return unknownLayout(source, `has tables that this version does not know (${describeError(error)})`, {});
+  // A full disk is ours, not the cache's.
+  if (systemCode(error) === "ENOSPC") return error;
   return new TeamsError(
     "not_ready",
     `The cache at ${source.path} cannot be read: ${describeError(error)}.`,
@@ -19,10 +26,16 @@ function unreadable(source: Source, error: unknown): unknown {
   );
 }
 
-async function* read(source: Source, checkpoint: string | null): AsyncGenerator<Batch> {
+export function openStore(source: Source, checkpoint: string | null, scratch?: string): IndexedDbReader {
+  return source.format === "sqlite"
+    ? openSqlite(source.path, checkpoint, { wanted: isTeamsDatabase, scratch })
+    : openLevelDb(source.path, checkpoint);
+}
+
+async function* read(source: Source, checkpoint: string | null, { scratch }: ReadOptions): AsyncGenerator<Batch> {
   let reader: IndexedDbReader | undefined;
   try {
-    reader = openLevelDb(source.path, checkpoint);
+    reader = openStore(source, checkpoint, scratch);
     yield* readTeamsStores(reader, source);
   } catch (error) {
     throw unreadable(source, error);

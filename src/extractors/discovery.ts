@@ -1,12 +1,14 @@
 // Finds Teams' IndexedDB folders. The roots and host names are listed, with how we know them, in docs/teams-data.md.
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { DATABASE_FILE } from "../chromium/sqlite/files.ts";
 import { systemCode, TeamsError } from "../errors.ts";
 import { type Host, listFolder, localAppData, userFolder } from "../platform/paths.ts";
 import type { Source } from "./extractor.ts";
 
 const STORE_NAME =
-  /^https_((?:[a-z0-9-]+\.)*teams\.(?:microsoft\.(?:com|us)|cloud\.microsoft|live\.com|microsoftonline\.cn)(?:\.mcas\.ms|\.mcas-gov\.us)?)_\d+\.indexeddb\.leveldb$/;
+  /^https_((?:[a-z0-9-]+\.)*teams\.(?:microsoft\.(?:com|us)|cloud\.microsoft|live\.com|microsoftonline\.cn)(?:\.mcas\.ms|\.mcas-gov\.us)?)_\d+(?:\.indexeddb\.leveldb)?$/;
+const LEVELDB_SUFFIX = ".indexeddb.leveldb";
 const PROFILE_KINDS = new Map([
   ["WV2Profile_tfw", "work or school"],
   ["WV2Profile_tfl", "personal"],
@@ -44,10 +46,25 @@ export function candidateInstallations(host: Host): Installation[] {
   return found;
 }
 
+const holdsSqlite = (folder: string): boolean => listFolder(folder).some(({ name }) => DATABASE_FILE.test(name));
+
+/** A SQLite store's folder has no suffix, and Chromium leaves it behind when it is empty. */
+function isStore(path: string): boolean {
+  return STORE_NAME.test(basename(path)) && (path.endsWith(LEVELDB_SUFFIX) || holdsSqlite(path));
+}
+
+/** The folders that the origin of a store has now. Chromium can move it from one backend to the other. */
+export function presentForms(path: string): string[] {
+  if (!STORE_NAME.test(basename(path))) return existsSync(path) ? [path] : [];
+  const stem = path.endsWith(LEVELDB_SUFFIX) ? path.slice(0, -LEVELDB_SUFFIX.length) : path;
+  return [stem + LEVELDB_SUFFIX, stem].filter((form) => existsSync(form) && isStore(form));
+}
+
 function describeStore(path: string, app: string): Source {
   const profile = basename(dirname(dirname(path)));
   const parts = [app, PROFILE_KINDS.get(profile), STORE_NAME.exec(basename(path))?.[1]];
-  return { backend: "cache", path, description: parts.filter(Boolean).join(", "), format: "leveldb", live: true };
+  const format = holdsSqlite(path) ? "sqlite" : "leveldb";
+  return { backend: "cache", path, description: parts.filter(Boolean).join(", "), format, live: true };
 }
 
 export function discoverInstalledStores(host: Host): Source[] {
@@ -56,7 +73,7 @@ export function discoverInstalledStores(host: Host): Source[] {
       const profiles = [root, ...listFolder(root).map((entry) => join(root, entry.name))];
       return profiles.flatMap((profile) =>
         listFolder(join(profile, "IndexedDB"))
-          .filter((entry) => STORE_NAME.test(entry.name))
+          .filter((entry) => isStore(join(profile, "IndexedDB", entry.name)))
           .map((entry) => describeStore(join(profile, "IndexedDB", entry.name), name)),
       );
     } catch (error) {
@@ -69,7 +86,8 @@ export function discoverInstalledStores(host: Host): Source[] {
 /** A folder that the user names may be a renamed copy, but further down only Teams' own origins are taken. */
 export function discoverStoresBelow(from: string): Source[] {
   if (!statSync(from).isDirectory()) return [];
-  if (STORE_NAME.test(basename(from)) || existsSync(join(from, "CURRENT"))) return [describeStore(from, "Teams cache")];
+  if (isStore(from) || existsSync(join(from, "CURRENT")) || holdsSqlite(from))
+    return [describeStore(from, "Teams cache")];
   const found: Source[] = [];
   let searched = 0;
   const search = (folder: string, depth: number): void => {
@@ -77,7 +95,7 @@ export function discoverStoresBelow(from: string): Source[] {
       throw new TeamsError("usage", `${from} holds too many folders to search.`, "Pass a folder nearer to the cache.");
     }
     for (const name of readableSubfolders(folder)) {
-      if (STORE_NAME.test(name)) found.push(describeStore(join(folder, name), "Teams cache"));
+      if (isStore(join(folder, name))) found.push(describeStore(join(folder, name), "Teams cache"));
       else if (depth < MAX_SEARCH_DEPTH) search(join(folder, name), depth + 1);
     }
   };

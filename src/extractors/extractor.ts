@@ -136,6 +136,8 @@ export interface ReadEnd {
 export interface ReadOptions {
   /** The zone of times that state none. */
   zone: string;
+  /** A folder for private copies, which the caller sweeps. Without one, a read creates nothing. */
+  scratch?: string;
 }
 
 export interface TeamsExtractor {

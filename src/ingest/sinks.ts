@@ -1,7 +1,14 @@
 // Where batches go: into the archive, or only into a count of what would change.
+import { existsSync } from "node:fs";
+import { presentForms } from "../extractors/discovery.ts";
 import type { Batch } from "../extractors/extractor.ts";
 import { type Archive, transaction } from "../store/database.ts";
-import { type IngestionState, saveIngestionState } from "../store/ingestion-state.ts";
+import {
+  type IngestionState,
+  listIngestionStates,
+  removeIngestionState,
+  saveIngestionState,
+} from "../store/ingestion-state.ts";
 import { findRow } from "../store/message-rows.ts";
 import { refreshIndex, repairIndex } from "../store/search-index.ts";
 import { writeDirectory } from "./directory-writer.ts";
@@ -35,6 +42,12 @@ export function archiveSink(db: Archive, now: number, repair = false): Sink {
       if (repair) repairIndex(db);
       refreshIndex(db);
       saveIngestionState(db, state);
+      // A store that Chromium has moved to its other backend is this one now.
+      for (const other of listIngestionStates(db)) {
+        const path = other.source_path;
+        if (other.live && !existsSync(path) && presentForms(path).includes(state.source_path))
+          removeIngestionState(db, other);
+      }
     },
   };
 }

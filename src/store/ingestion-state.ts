@@ -31,3 +31,7 @@ export function saveIngestionState(db: Archive, state: IngestionState): void {
     losses: JSON.stringify(state.losses),
   });
 }
+
+export function removeIngestionState(db: Archive, { backend, source_path }: IngestionState): void {
+  db.query("DELETE FROM ingestion_state WHERE backend = ? AND source_path = ?").run(backend, source_path);
+}

@@ -1,9 +1,8 @@
 // Values over 64 KiB live in the sibling `.indexeddb.blob` folder (file_path_util.cc). A record's blob list holds,
 // for each: type (1), varint number, MIME type, varint size; a file (type 1) adds its name and a varint time.
-import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { systemCode } from "../../errors.ts";
-import { Cursor, FormatError, MAX_VALUE_BYTES } from "../cursor.ts";
+import { readBlobFile } from "../blob-file.ts";
+import { Cursor, FormatError } from "../cursor.ts";
 import { readString } from "./keys.ts";
 
 const FILE = 1;
@@ -32,12 +31,5 @@ export function readBlob(
   const number = blobNumber(list, index);
   const bucket = (Math.floor(number / 256) % 256).toString(16).padStart(2, "0");
   const path = join(storeFolder.replace(/\.leveldb$/, ".blob"), database.toString(16), bucket, number.toString(16));
-  try {
-    if (statSync(path).size > MAX_VALUE_BYTES) throw new FormatError("blob is too large", "record_too_large");
-    return readFileSync(path);
-  } catch (error) {
-    if (error instanceof FormatError) throw error;
-    // Rewriting a record deletes its old blob, so this can also mean that the next read finds a newer one.
-    throw new FormatError(`cannot read ${path}: ${systemCode(error)}`, "blob_missing");
-  }
+  return readBlobFile(path);
 }

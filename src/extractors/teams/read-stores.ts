@@ -31,12 +31,12 @@ function addRecord({ role, account }: TeamsStore, record: StoredRecord, batch: B
   }
 }
 
-function unknownLayout(source: Source, finding: string, losses: Losses): TeamsError {
+export function unknownLayout(source: Source, finding: string, losses: Losses): TeamsError {
   const damage = Object.entries(losses).map(([reason, count]) => `${reason}: ${count}`);
   return new TeamsError(
     "unknown_layout",
     `The cache at ${source.path} ${finding}${damage.length > 0 ? ` (${damage.join(", ")})` : ""}.`,
-    "If you are signed in to Teams and have opened a chat, its layout has changed: report the output of `teams doctor`.",
+    "If you are signed in to Teams and have opened a chat, its layout has changed: report the output of `teams inspect`, which holds no chat text, names or ids.",
   );
 }
 

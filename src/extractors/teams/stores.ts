@@ -40,6 +40,12 @@ export function parseDatabaseName(name: string): { manager: string; tenant: stri
   return manager ? { manager, tenant: tenant.toLowerCase(), user: user.replace(/^8:orgid:/, "").toLowerCase() } : null;
 }
 
+/** Whether a database can hold a store of the allowlist. */
+export function isTeamsDatabase(name: string): boolean {
+  const manager = parseDatabaseName(name)?.manager;
+  return ALLOWED.some(([allowed]) => allowed === manager);
+}
+
 function accountOf(tenant: string, user: string): TeamsAccount {
   // A personal account's own id cannot be built from the name; its profile supplies it.
   const me = user.startsWith("8:") ? user : tenant === PERSONAL_TENANT ? null : `8:orgid:${user}`;

@@ -1,3 +1,5 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { z } from "zod";
 import type { Source } from "../../extractors/extractor.ts";
 import { findSources } from "../../extractors/registry.ts";
@@ -29,9 +31,18 @@ export function ingestIntoArchive(
   context: Context,
   { full = false, waitMs = LOCK_WAIT_MS } = {},
 ): Promise<IngestReport> {
-  return withLock(context.home, "ingest", waitMs, () =>
-    ingestSources(archiveSink(context.createArchive(), context.clock.now, full), sources, optionsOf(context, full)),
-  );
+  return withLock(context.home, "ingest", waitMs, async () => {
+    const scratch = join(context.home, "tmp", "ingest");
+    const sweep = (): void => rmSync(scratch, { recursive: true, force: true });
+    // Before as well, in case the last ingest was killed.
+    sweep();
+    try {
+      const sink = archiveSink(context.createArchive(), context.clock.now, full);
+      return await ingestSources(sink, sources, { ...optionsOf(context, full), scratch });
+    } finally {
+      sweep();
+    }
+  });
 }
 
 async function rehearse(sources: Source[], context: Context, full: boolean): Promise<IngestReport> {

@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { toTeamsError } from "../../errors.ts";
 import { listIngestionStates } from "../../store/ingestion-state.ts";
 import { parseDuration } from "../../time.ts";
@@ -14,7 +13,10 @@ export async function refreshIfStale(context: Context): Promise<void> {
   try {
     const { extractorNamed } = await import("../../extractors/registry.ts");
     const { ingestIntoArchive } = await import("./ingest.ts");
-    const present = due.filter(({ source_path }) => existsSync(source_path));
+    const { presentForms } = await import("../../extractors/discovery.ts");
+    const present = due.flatMap((state) =>
+      presentForms(state.source_path).map((source_path) => ({ ...state, source_path })),
+    );
     if (present.length === 0)
       context.warn(`Not refreshed: ${due[0]?.source_path} is gone. Answering from the archive.`);
     const sources = present.flatMap(({ backend, source_path }) =>
