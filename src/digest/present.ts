@@ -4,30 +4,77 @@ import { listConversations } from "../store/conversations.ts";
 import type { Archive } from "../store/database.ts";
 import { messagesById } from "../store/messages.ts";
 import { findPerson, myIds } from "../store/people.ts";
-import { evidenceOf, type Item, type ItemKind, type PersonRef } from "./ledger/item.ts";
+import { searchIds } from "../store/search.ts";
+import { fold } from "../text/normalize.ts";
+import { isOverdue, isStale, type Vantage } from "./ledger/age.ts";
+import { correctedBy, evidenceOf, type Item, type ItemKind, isClosed, type PersonRef } from "./ledger/item.ts";
 import { readItems } from "./ledger/read.ts";
 import { ActionSchema, BlockerSchema, DecisionSchema, type ItemLists, QuestionSchema } from "./schema.ts";
 
+export interface ItemScope extends Scope {
+  /** Words that the item, or one of its messages, must have. */
+  about?: string[];
+  /** Only among these. */
+  itemIds?: string[];
+  withDismissed?: boolean;
+}
+
+export function messagesAbout(db: Archive, terms: string[], scope: Scope): Set<string> {
+  const everything = { limit: Number.MAX_SAFE_INTEGER, offset: 0, sort: "newest" } as const;
+  return new Set(searchIds(db, { terms, match: "all" }, scope, everything).ids);
+}
+
+function keepAbout(db: Archive, items: Item[], terms: string[]): Item[] {
+  if (items.length === 0) return items;
+  const since = items.reduce((earliest, { created_at }) => Math.min(earliest, created_at), Number.MAX_SAFE_INTEGER);
+  const matching = messagesAbout(db, terms, { since });
+  // A model words an item itself, perhaps in another language than its messages.
+  const patterns = terms.map(
+    (term) => new RegExp(`(?<![a-z0-9](?=[a-z0-9]))${RegExp.escape(fold(term))}(?!(?<=[a-z0-9])[a-z0-9])`),
+  );
+  return items.filter(
+    (item) =>
+      evidenceOf(item).some((id) => matching.has(id)) || patterns.every((pattern) => pattern.test(fold(item.text))),
+  );
+}
+
 /** An item is in a period, or a conversation, if any of its events is. The most recently touched come first. */
-export function selectItems(db: Archive, scope: Scope, kind?: ItemKind): Item[] {
-  const { personIds, conversationIds, accountIds } = scope;
+export function selectItems(db: Archive, scope: ItemScope, kind?: ItemKind): Item[] {
+  const { personIds, conversationIds, accountIds, about, itemIds, withDismissed } = scope;
   const ofAccounts = accountIds && listConversations(db).filter(({ account_id }) => accountIds.includes(account_id));
   const involves = (item: Item, id: string): boolean =>
     item.owner?.id === id || item.events.some(({ actor }) => actor.id === id);
-  return readItems(db, { period: scope, kind })
+  const items = readItems(db, { period: scope, kind, itemIds, withDismissed })
     .filter((item) => !personIds || personIds.some((id) => involves(item, id)))
     .filter(
       (item) => !conversationIds || item.events.some((event) => conversationIds.includes(event.conversation_id ?? "")),
     )
-    .filter((item) => !ofAccounts || ofAccounts.some(({ id }) => id === item.conversation_id))
-    .sort((a, b) => b.updated_at - a.updated_at);
+    .filter((item) => !ofAccounts || ofAccounts.some(({ id }) => id === item.conversation_id));
+  return (about?.length ? keepAbout(db, items, about) : items).sort((a, b) => b.updated_at - a.updated_at);
 }
 
-export function presentItems(db: Archive, items: Item[]): ItemLists {
+export const isOwnedBy = (item: Item, ids: string[]): boolean => ids.includes(item.owner?.id ?? "");
+
+/** Something open that I asked of someone else. */
+export function isAwaited(item: Item, me: string[]): boolean {
+  const isAsked = item.kind === "action" || item.kind === "question";
+  return isAsked && !isClosed(item.status) && me.includes(item.author.id ?? "") && !isOwnedBy(item, me);
+}
+
+/** An event keeps the name of its day; the person may have been renamed since. */
+export function currentNames(db: Archive): (person: PersonRef) => string {
+  const known = new Map<string, string | null>();
+  return ({ id, name }) => {
+    if (id && !known.has(id)) known.set(id, findPerson(db, id)?.display_name ?? null);
+    return (id && known.get(id)) || name;
+  };
+}
+
+/** Without a vantage, nothing is marked as stale or overdue. */
+export function presentItems(db: Archive, items: Item[], vantage?: Vantage): ItemLists {
   const me = myIds(db);
   const titles = new Map(listConversations(db).map(({ id, title }) => [id, title]));
-  // An event keeps the name of its day; the person may have been renamed since.
-  const nameOf = (person: PersonRef): string => (person.id && findPerson(db, person.id)?.display_name) || person.name;
+  const nameOf = currentNames(db);
   const of = (kind: ItemKind): object[] =>
     items
       .filter((item) => item.kind === kind)
@@ -38,10 +85,17 @@ export function presentItems(db: Archive, items: Item[]): ItemLists {
         timestamp: toIso(item.created_at),
         updated: toIso(item.updated_at),
         evidence: evidenceOf(item),
+        source: item.events[0]?.source,
+        corrected_by: correctedBy(item),
+        dismissed: item.dismissed ?? false,
+        stale: vantage !== undefined && isStale(item, vantage),
+        overdue: vantage !== undefined && isOverdue(item, vantage),
         owner: item.owner && nameOf(item.owner),
-        mine: me.includes(item.owner?.id ?? ""),
-        participants: [...new Set(item.events.map(({ actor }) => nameOf(actor)))],
+        mine: isOwnedBy(item, me),
+        waiting: isAwaited(item, me),
+        participants: [...new Set(item.events.flatMap(({ actor, correction }) => (correction ? [] : nameOf(actor))))],
         requested_by: nameOf(item.author),
+        raised_by: nameOf(item.author),
         asked_by: nameOf(item.author),
       }));
   return {

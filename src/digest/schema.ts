@@ -1,6 +1,6 @@
 // The shapes that a digest promises. Every digest is parsed with them before it is shown or stored.
 import { z } from "zod";
-import { STATUSES } from "./ledger/item.ts";
+import { type CorrectionName, STATUSES, type Status } from "./ledger/item.ts";
 
 const evidence = z.array(z.string()).min(1);
 
@@ -12,6 +12,11 @@ const common = {
   updated: z.string(),
   confidence: z.number().min(0).max(1),
   evidence,
+  /** The engine whose reading states it. */
+  source: z.string(),
+  corrected_by: z.enum(["user", "agent"]).nullable(),
+  stale: z.boolean(),
+  dismissed: z.boolean(),
 };
 const owned = { ...common, owner: z.string().nullable(), mine: z.boolean() };
 
@@ -27,14 +32,22 @@ export const ActionSchema = z.object({
   task: z.string().min(1),
   status: z.enum(STATUSES.action),
   due: z.iso.date().nullable(),
+  overdue: z.boolean(),
   requested_by: z.string(),
+  waiting: z.boolean(),
 });
-export const BlockerSchema = z.object({ ...owned, blocker: z.string().min(1), status: z.enum(STATUSES.blocker) });
+export const BlockerSchema = z.object({
+  ...owned,
+  blocker: z.string().min(1),
+  status: z.enum(STATUSES.blocker),
+  raised_by: z.string(),
+});
 export const QuestionSchema = z.object({
   ...owned,
   question: z.string().min(1),
   status: z.enum(STATUSES.question),
   asked_by: z.string(),
+  waiting: z.boolean(),
 });
 
 export const DigestSchema = z.object({
@@ -65,3 +78,39 @@ export type Blocker = z.infer<typeof BlockerSchema>;
 export type Question = z.infer<typeof QuestionSchema>;
 export type Digest = z.infer<typeof DigestSchema>;
 export type ItemLists = Pick<Digest, "decisions" | "action_items" | "blockers" | "open_questions">;
+export type ListedItem = Decision | Action | Blocker | Question;
+
+/** What an event did to an item: a new status, or one of these. */
+export type Happening =
+  | Exclude<Status, "open">
+  | "stated"
+  | "accepted"
+  | "superseded"
+  | "reopened"
+  | "assigned"
+  | "reassigned"
+  | "unassigned"
+  | "rescheduled"
+  | "updated"
+  | "mentioned"
+  | "dismissed";
+
+/** One event, with the item's fields as it left them. */
+export interface HistoryEntry {
+  timestamp: string;
+  change: Happening;
+  /** Null for a correction, whose `source` says who made it. */
+  actor: string | null;
+  source: string;
+  correction: CorrectionName | null;
+  quote: string;
+  reaction: string | null;
+  text: string;
+  status: Status;
+  owner: string | null;
+  due: string | null;
+  superseded_by: string | null;
+  /** The fields that it would have changed, had the user not set them. */
+  overruled: string[];
+  evidence: string[];
+}

@@ -1,5 +1,5 @@
 import type { Message, Period } from "../model.ts";
-import type { Archive } from "./database.ts";
+import { type Archive, readMeta, writeMeta } from "./database.ts";
 import { OLDEST_FIRST, selectMessages } from "./messages.ts";
 import { Conditions, inScope, type SqlValue } from "./scope-sql.ts";
 
@@ -15,6 +15,14 @@ export interface EventRow {
   body: string;
 }
 
+export interface StandingRow extends EventRow {
+  step: number;
+  /** 1 for a built-in event whose message a model has read as it now is. */
+  shadowed: number;
+  /** JSON: those of its supporting messages that are deleted, hidden, or edited since a model cited them. */
+  lost: string | null;
+}
+
 export interface EventFilter {
   /** Whole items are selected: those with any event in this period. */
   period?: Partial<Period>;
@@ -26,40 +34,105 @@ export interface EventFilter {
 }
 
 const END_OF_TIME = Number.MAX_SAFE_INTEGER;
+const STEP_KEY = "ledger_step";
 
-/** Standing events, in the order of the fold. */
-export function listEvents(db: Archive, { period, itemIds, kind, source, before }: EventFilter): EventRow[] {
-  const where = new Conditions()
-    .add("retracted_at IS NULL")
-    .add("coalesce(conversation_id, '') NOT IN hidden_conversations")
-    .oneOf("item_id", itemIds);
-  if (kind) where.add("kind = ?", kind);
-  if (source) where.add("source = ?", source);
-  if (before !== undefined) where.add("+at < ?", before);
-  if (period?.until != null) where.add("effective_at <= ?", period.until);
-  if (period?.since != null) {
-    const [since, until] = [period.since, period.until ?? END_OF_TIME];
-    const touched = `SELECT item_id FROM ledger_events WHERE at BETWEEN ? AND ? AND retracted_at IS NULL UNION
-      SELECT item_id FROM ledger_events WHERE effective_at != at AND effective_at BETWEEN ? AND ? AND retracted_at IS NULL`;
-    where.add(`item_id IN (${touched})`, since, until, since, until);
-  }
+const COLUMNS = `e.id, e.item_id, e.kind, e.source, e.message_id, e.conversation_id, e.at, e.effective_at, e.body, e.step,
+  e.source = 'builtin' AND EXISTS (SELECT 1 FROM model_progress p WHERE p.message_id = m.id AND p.revision = m.revision) AS shadowed,
+  iif(instr(e.body, '"supporting":'), nullif((
+    SELECT json_group_array(cited.value) FROM json_each(e.body, '$.supporting') cited WHERE NOT EXISTS (
+      SELECT 1 FROM visible_messages s WHERE s.id = cited.value AND s.deleted_timestamp IS NULL
+        AND (e.source = 'builtin' OR coalesce(s.edited_timestamp, 0) <= e.recorded_at))), '[]'), NULL) AS lost`;
+const TOUCHED = `SELECT item_id FROM ledger_events WHERE at BETWEEN ? AND ? AND retracted_at IS NULL UNION
+  SELECT item_id FROM ledger_events WHERE effective_at != at AND effective_at BETWEEN ? AND ? AND retracted_at IS NULL`;
+
+/** In the order of the fold, and without the events of deleted messages and hidden conversations. */
+function selectEvents(db: Archive, where: Conditions): StandingRow[] {
   return db
-    .query<EventRow, SqlValue[]>(
-      `SELECT id, item_id, kind, source, message_id, conversation_id, at, effective_at, body
-       FROM ledger_events WHERE ${where.sql} ORDER BY at, message_seq, rowid`,
+    .query<StandingRow, SqlValue[]>(
+      `SELECT ${COLUMNS} FROM ledger_events e LEFT JOIN messages m ON m.id = e.message_id
+       WHERE ${where.sql} AND coalesce(e.conversation_id, '') NOT IN hidden_conversations
+         AND (e.message_id IS NULL OR (m.id IS NOT NULL AND m.deleted_timestamp IS NULL))
+       ORDER BY +e.at, e.message_seq NULLS LAST, e.rowid`,
     )
     .all(...where.values);
+}
+
+/** Standing events. Those after the period's end are included, because they decide which source counts. */
+export function listEvents(db: Archive, { period, itemIds, kind, source, before }: EventFilter): StandingRow[] {
+  const where = new Conditions().add("e.retracted_at IS NULL").oneOf("e.item_id", itemIds);
+  if (kind) where.add("e.kind = ?", kind);
+  if (source) where.add("e.source = ?", source);
+  if (before !== undefined) where.add("+e.at < ?", before);
+  if (period?.since != null && !itemIds) {
+    const [since, until] = [period.since, period.until ?? END_OF_TIME];
+    where.add(`e.item_id IN (${TOUCHED})`, since, until, since, until);
+  }
+  return selectEvents(db, where);
+}
+
+/** Retracted events that stated these items in words which their messages still have. */
+export function formerStatements(db: Archive, itemIds: string[]): StandingRow[] {
+  const where = new Conditions()
+    .oneOf("e.item_id", itemIds)
+    .add("e.retracted_at IS NOT NULL AND e.body ->> '$.states' IS NOT NULL")
+    .add("instr(m.text, e.body ->> '$.quote') > 0");
+  return selectEvents(db, where);
+}
+
+function itemIdsOf(db: Archive, sql: string, ...values: SqlValue[]): string[] {
+  const rows = db.query<{ item_id: string }, SqlValue[]>(sql).all(...values);
+  return [...new Set(rows.map(({ item_id }) => item_id))];
+}
+
+/** Items with an event that was added or retracted after `step`, or that took effect after `time`. */
+export function itemsChangedAfter(db: Archive, step: number, time: number): string[] {
+  const sql = `SELECT item_id FROM ledger_events WHERE step > ? UNION ${TOUCHED}`;
+  return itemIdsOf(db, sql, step, time + 1, END_OF_TIME, time + 1, END_OF_TIME);
+}
+
+/** Items that one of `ownerIds` owns or once owned, and that were touched since `since` or are due from `dueFrom`. */
+export function itemsRecentlyOwned(db: Archive, ownerIds: string[], period: Period, dueFrom: string): string[] {
+  const sql = `SELECT item_id FROM (
+      SELECT item_id FROM ledger_events WHERE at BETWEEN ? AND ? AND kind = 'action' UNION
+      SELECT item_id FROM ledger_events WHERE body ->> '$.change.due' IS NOT NULL AND body ->> '$.change.due' >= ?) recent
+    WHERE EXISTS (SELECT 1 FROM ledger_events e WHERE e.item_id = recent.item_id
+      AND e.body ->> '$.change.owner.id' IN (SELECT value FROM json_each(?)))`;
+  return itemIdsOf(db, sql, period.since ?? 0, period.until ?? END_OF_TIME, dueFrom, JSON.stringify(ownerIds));
+}
+
+export function itemsOfMessages(db: Archive, messageIds: string[]): string[] {
+  const where = new Conditions().oneOf("message_id", messageIds).add("retracted_at IS NULL");
+  return itemIdsOf(db, `SELECT item_id FROM ledger_events WHERE ${where.sql}`, ...where.values);
+}
+
+/** Standing corrections, in the order they were made. */
+export function listCorrections(db: Archive): StandingRow[] {
+  const where = new Conditions().add("e.rowid IN (SELECT rowid FROM ledger_events WHERE message_id IS NULL)");
+  return selectEvents(db, where.add("e.retracted_at IS NULL")).sort((a, b) => a.step - b.step);
+}
+
+export const latestStep = (db: Archive): number => Number(readMeta(db, STEP_KEY) ?? 0);
+
+function nextStep(db: Archive): number {
+  const step = latestStep(db) + 1;
+  writeMeta(db, STEP_KEY, step);
+  return step;
 }
 
 /** An event that was retracted and follows from the messages again stands again. */
 export function appendEvents(db: Archive, events: EventRow[], now: number): void {
   const insert = db.query(
-    `INSERT INTO ledger_events (id, item_id, kind, source, message_id, conversation_id, at, message_seq, effective_at, body, recorded_at)
+    `INSERT INTO ledger_events (id, item_id, kind, source, message_id, conversation_id, at, message_seq, effective_at, body, recorded_at, step)
      VALUES ($id, $item_id, $kind, $source, $message_id, $conversation_id, $at,
-       (SELECT seq FROM messages WHERE id = $message_id), $effective_at, $body, $now)
-     ON CONFLICT DO UPDATE SET retracted_at = NULL WHERE retracted_at IS NOT NULL`,
+       (SELECT seq FROM messages WHERE id = $message_id), $effective_at, $body, $now, $step)
+     ON CONFLICT DO UPDATE SET retracted_at = NULL, recorded_at = $now, step = $step WHERE retracted_at IS NOT NULL`,
   );
-  for (const event of events) insert.run({ ...event, now });
+  const step = nextStep(db);
+  for (const event of events) insert.run({ ...event, now, step });
+}
+
+export function retractEvent(db: Archive, id: string, now: number): void {
+  db.query("UPDATE ledger_events SET retracted_at = ?, step = ? WHERE id = ?").run(now, nextStep(db), id);
 }
 
 /** Retracts what a source claimed from messages sent in `[from, to)`, except the events in `kept`. */
@@ -71,15 +144,15 @@ export function retractOthers(
   now: number,
 ): void {
   db.query(
-    `UPDATE ledger_events SET retracted_at = ? WHERE source = ? AND at >= ? AND at < ? AND retracted_at IS NULL
+    `UPDATE ledger_events SET retracted_at = ?, step = ? WHERE source = ? AND at >= ? AND at < ? AND retracted_at IS NULL
        AND id NOT IN (SELECT value FROM json_each(?))`,
-  ).run(now, source, from, to ?? END_OF_TIME, JSON.stringify(kept.map(({ id }) => id)));
+  ).run(now, nextStep(db), source, from, to ?? END_OF_TIME, JSON.stringify(kept.map(({ id }) => id)));
 }
 
 /** The earliest time that a change after `revision` bears on, or null if there is none. */
 export function earliestChange(db: Archive, revision: number): number | null {
   const earliest = db.query<{ time: number | null }, [number]>(
-    `SELECT min(min(m.timestamp, coalesce((SELECT min(at) FROM ledger_events WHERE message_id = m.id AND retracted_at IS NULL), m.timestamp))) AS time
+    `SELECT min(min(m.timestamp, coalesce((SELECT min(at) FROM ledger_events WHERE message_id = m.id), m.timestamp))) AS time
      FROM messages m INDEXED BY messages_by_revision WHERE m.revision > ?`,
   );
   return earliest.get(revision)?.time ?? null;

@@ -24,6 +24,6 @@ export function latestSnapshot(db: Archive, scopeType: string, scopeId: string):
 export function saveSnapshot(db: Archive, snapshot: SnapshotRow): void {
   db.query(
     `INSERT OR IGNORE INTO digest_snapshots VALUES ($id, $scope_type, $scope_id, $window_start, $window_end,
-       $generated_at, $summary, $structured_json, $source_message_ids, $previous_snapshot_id)`,
+       $generated_at, $summary, $structured_json, $source_message_ids, $previous_snapshot_id, 0, 0)`,
   ).run({ ...snapshot });
 }

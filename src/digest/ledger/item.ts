@@ -37,6 +37,8 @@ export interface Change {
   superseded_by?: string | null;
 }
 
+export type CorrectionName = "done" | "reopen" | "assign" | "due" | "confirm" | "dismiss";
+
 export interface LedgerEvent {
   id: string;
   item_id: string;
@@ -56,6 +58,12 @@ export interface LedgerEvent {
   supporting?: string[];
   confidence: number;
   change: Change;
+  /** Present when a person or an agent made the event, and no message did. */
+  correction?: CorrectionName;
+  /** The part of its change that a correction by the user holds back. */
+  overruled?: Change;
+  /** When it was written to the ledger, as a count of writes. */
+  step?: number;
 }
 
 export interface Item extends Required<Change> {
@@ -71,16 +79,21 @@ export interface Item extends Required<Change> {
   updated_at: number;
   confidence: number;
   events: LedgerEvent[];
+  /** A correction says that it is no item at all. */
+  dismissed?: boolean;
 }
 
 /** The item after one more event. Undefined while nothing has stated it. */
 export function applyEvent(item: Item | undefined, event: LedgerEvent): Item | undefined {
   if (item) {
+    const vouched = event.correction === "confirm";
     return {
       ...item,
+      // Saying that an action is real must not stop a later message from completing it, so it sets no status.
+      status: vouched && item.kind === "action" && item.status === "unclear" ? "open" : item.status,
       ...event.change,
       updated_at: Math.max(item.updated_at, event.effective_at),
-      confidence: event.change.status ? event.confidence : item.confidence,
+      confidence: event.change.status || vouched ? event.confidence : item.confidence,
       events: [...item.events, event],
     };
   }
@@ -106,12 +119,10 @@ export function applyEvent(item: Item | undefined, event: LedgerEvent): Item | u
   };
 }
 
-export function foldEvents(events: Iterable<LedgerEvent>, items = new Map<string, Item>()): Map<string, Item> {
-  for (const event of events) {
-    const item = applyEvent(items.get(event.item_id), event);
-    if (item) items.set(item.id, item);
-  }
-  return items;
+/** Who made the correction that ranks highest, if there is any. */
+export function correctedBy(item: Item): "user" | "agent" | null {
+  const sources = item.events.flatMap(({ correction, source }) => (correction ? source : []));
+  return sources.includes("user") ? "user" : sources.length > 0 ? "agent" : null;
 }
 
 /** The ids of an item's messages, starting with the one that states it. */

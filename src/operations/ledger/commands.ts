@@ -14,4 +14,24 @@ export const LEDGER_COMMANDS: CatalogEntry[] = [
     summary: "List questions that nobody has answered",
     load: async () => (await import("./lists.ts")).openQuestions,
   },
+  {
+    name: "history",
+    summary: "Show how one item came to its state",
+    load: async () => (await import("./history.ts")).history,
+  },
+  {
+    name: "item done",
+    summary: "Mark an action done, a blocker resolved or a question answered",
+    load: async () => (await import("./item.ts")).done,
+  },
+  { name: "item reopen", summary: "Open a closed item again", load: async () => (await import("./item.ts")).reopen },
+  { name: "item assign", summary: "Give an item another owner", load: async () => (await import("./item.ts")).assign },
+  { name: "item due", summary: "Give an action another due date", load: async () => (await import("./item.ts")).due },
+  {
+    name: "item confirm",
+    summary: "Confirm a decision, or that an item is real",
+    load: async () => (await import("./item.ts")).confirm,
+  },
+  { name: "item dismiss", summary: "Hide an item that is none", load: async () => (await import("./item.ts")).dismiss },
+  { name: "item undo", summary: "Take back the last correction", load: async () => (await import("./item.ts")).undo },
 ];

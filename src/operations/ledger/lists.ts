@@ -1,60 +1,126 @@
-// The four lists of the ledger, which differ only in their kind of item.
+// The four lists of the ledger, which differ in their kind of item and the filters that make sense for it.
 import { z } from "zod";
-import { evidenceOf, type ItemKind, isClosed, STATUSES } from "../../digest/ledger/item.ts";
-import { presentItems, referencesFor, selectItems } from "../../digest/present.ts";
-import type { ItemLists } from "../../digest/schema.ts";
+import { isCurrent, isOverdue, isStale, type Vantage, vantageOf } from "../../digest/ledger/age.ts";
+import { evidenceOf, type Item, type ItemKind, STATUSES } from "../../digest/ledger/item.ts";
+import { isAwaited, isOwnedBy, presentItems, referencesFor, selectItems } from "../../digest/present.ts";
+import type { ItemLists, ListedItem } from "../../digest/schema.ts";
+import { WORDING } from "../../digest/wording.ts";
+import { resolvePerson } from "../../retrieval/names.ts";
+import type { Archive } from "../../store/database.ts";
 import { readCoverage } from "../../store/statistics.ts";
+import { escapeMarkdown } from "../../text/markdown.ts";
 import { describeFilters, filterFields, resolveScope } from "../filters.ts";
 import { defineOperation, type Operation } from "../operation.ts";
-import { itemLines, type ListedItem } from "../render/items.ts";
+import { coverageLine, itemLines, itemMarkdown } from "../render/items.ts";
+import { aboutField, langField, languageOf, markdownField, termsOf } from "./fields.ts";
 import { engineField, updateLedger } from "./update.ts";
 
-function listOperation(kind: ItemKind, key: keyof ItemLists, command: string): Operation {
+const OwnerFilters = z.object({
+  mine: z.boolean().optional().describe("Only what is yours"),
+  owner: z.string().optional().describe("Only what this person owns: a name, me or nobody"),
+  waiting: z.boolean().optional().describe("Only what you asked of others and still wait for"),
+  overdue: z.boolean().optional().describe("Only what is past its due date, however old"),
+});
+type OwnerFilters = z.infer<typeof OwnerFilters>;
+
+const FILTERS_OF: Record<ItemKind, (keyof OwnerFilters)[]> = {
+  decision: [],
+  action: ["mine", "owner", "waiting", "overdue"],
+  blocker: ["mine", "owner"],
+  question: ["mine", "owner", "waiting"],
+};
+
+function ownerTest(db: Archive, filters: OwnerFilters, vantage: Vantage): (item: Item) => boolean {
+  const { mine, owner, waiting, overdue } = filters;
+  const me = mine || waiting ? resolvePerson(db, "me") : [];
+  const owners = owner === undefined || /^(nobody|none)$/i.test(owner) ? null : resolvePerson(db, owner);
+  return (item) =>
+    (!mine || isOwnedBy(item, me)) &&
+    (owner === undefined || (owners ? isOwnedBy(item, owners) : item.owner === null)) &&
+    (!waiting || isAwaited(item, me)) &&
+    (!overdue || isOverdue(item, vantage));
+}
+
+function hasStatus(item: Item, status: string | undefined, vantage: Vantage): boolean {
+  if (status === undefined) return isCurrent(item, vantage);
+  if (status === "dismissed") return item.dismissed === true;
+  return status === "stale" ? isStale(item, vantage) : status === "all" || item.status === status;
+}
+
+/** Current actions by due date, then everything else as it came: the most recently touched first. */
+function byUrgency(items: Item[], vantage: Vantage): Item[] {
+  const key = (item: Item): string => (isCurrent(item, vantage) ? (item.due ?? "a") : "b");
+  return items.toSorted((a, b) => Number(key(a) > key(b)) - Number(key(a) < key(b)));
+}
+
+function describeOwnerFilters(input: OwnerFilters & { about?: string }): string {
+  const flags = (["mine", "waiting", "overdue"] as const).flatMap((flag) => (input[flag] ? `--${flag}` : []));
+  const parts = [input.about && `about "${input.about}"`, input.owner && `owned by ${input.owner}`];
+  return [...parts, flags.length > 0 && `with ${flags.join(" ")}`].map((part) => (part ? ` ${part}` : "")).join("");
+}
+
+function listOperation(kind: ItemKind, key: keyof ItemLists, command: string, example: string): Operation {
+  const ownerFields = Object.fromEntries(FILTERS_OF[kind].map((name) => [name, OwnerFilters.shape[name]]));
   return defineOperation({
     effect: "read",
     input: z.object({
       status: z
-        .enum([...STATUSES[kind], "all"])
+        .enum([...STATUSES[kind], "stale", "dismissed", "all"])
         .optional()
         .describe("Only this status; the default is what is current"),
+      ...(ownerFields as typeof OwnerFilters.shape),
+      about: aboutField,
       ...filterFields("all", 50),
       engine: engineField,
+      lang: langField,
+      markdown: markdownField,
     }),
-    examples: [`teams ${command} --since 7d`, `teams ${command} --person me --status all`],
+    examples: [`teams ${command} --since 7d`, `teams ${command} ${example}`],
     async run(input, context) {
-      const scope = resolveScope(input, context);
+      const { archive, clock } = context;
+      const scope = { ...resolveScope(input, context), about: termsOf(input.about) };
+      const vantage = vantageOf(clock, scope.until);
+      const isWanted = ownerTest(archive, input, vantage);
       await updateLedger(context);
-      const { archive } = context;
-      const matching = selectItems(archive, scope, kind).filter(({ status }) =>
-        input.status ? input.status === "all" || status === input.status : !isClosed(status),
-      );
-      const items = matching.slice(0, input.limit);
+      const status = input.status ?? (input.overdue ? "all" : undefined);
+      const selected = selectItems(archive, { ...scope, withDismissed: status === "dismissed" }, kind).filter(isWanted);
+      const matching = selected.filter((item) => hasStatus(item, status, vantage));
+      const items = (kind === "action" ? byUrgency(matching, vantage) : matching).slice(0, input.limit);
       return {
-        ...({ [key]: presentItems(archive, items)[key] } as Partial<ItemLists>),
+        ...({ [key]: presentItems(archive, items, vantage)[key] } as Partial<ItemLists>),
         total: matching.length,
         truncated: items.length < matching.length,
+        stale_hidden: status === undefined ? selected.filter((item) => isStale(item, vantage)).length : 0,
         references: referencesFor(archive, items.flatMap(evidenceOf)),
         coverage: readCoverage(archive),
+        lang: languageOf(input.lang, context),
       };
     },
     render(result, view, input) {
       const items: ListedItem[] = result[key] ?? [];
-      if (items.length === 0) {
-        const hint = input.status ? "" : " --status all includes closed ones.";
-        return `No ${input.status === "all" ? "" : `${input.status ?? "current"} `}${kind}s${describeFilters(input)}.${hint}\n${view.coverage(result.coverage)}`;
+      const words = WORDING[result.lang];
+      const layout = { words, implied: [input.status ? [] : "open", input.mine ? "mine" : []].flat() };
+      const state = input.status === "all" ? [] : input.status ? words.state(input.status) : words.current;
+      const filters = describeFilters(input) + describeOwnerFilters(input);
+      const notes = [
+        items.length === 0 && words.none([state, words.kinds(kind)].flat().join(" "), filters),
+        result.truncated && words.cut(items.length, result.total),
+        result.stale_hidden > 0
+          ? words.staleHidden(result.stale_hidden)
+          : items.length === 0 && !input.status && words.closedHint,
+      ].filter((note) => note !== false);
+      if (input.markdown) {
+        const list = itemMarkdown(items, view, result.references, layout).join("\n");
+        return [list, escapeMarkdown(words.sentences(notes))].filter(Boolean).join("\n\n");
       }
-      const cut = result.truncated ? `The latest ${items.length} of ${result.total}; --limit shows more. ` : "";
-      return [
-        ...itemLines(items, view),
-        "",
-        `${cut}Check any line with \`teams evidence ID\`.`,
-        view.coverage(result.coverage),
-      ].join("\n");
+      const list = items.length > 0 ? [...itemLines(items, view, layout), ""] : [];
+      const footer = words.sentences(items.length > 0 ? [...notes, words.check] : notes);
+      return [...list, view.hang("", footer), coverageLine(result.coverage, view, words)].join("\n");
     },
   });
 }
 
-export const decisions = listOperation("decision", "decisions", "decisions");
-export const actions = listOperation("action", "action_items", "actions");
-export const blockers = listOperation("blocker", "blockers", "blockers");
-export const openQuestions = listOperation("question", "open_questions", "open-questions");
+export const decisions = listOperation("decision", "decisions", "decisions", "--about ABC-123 --status all");
+export const actions = listOperation("action", "action_items", "actions", "--mine --overdue");
+export const blockers = listOperation("blocker", "blockers", "blockers", "--person Alice --status all");
+export const openQuestions = listOperation("question", "open_questions", "open-questions", "--mine");

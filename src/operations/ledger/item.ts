@@ -1,0 +1,133 @@
+// The corrections, which differ only in the change that they make.
+import { z } from "zod";
+import { vantageOf } from "../../digest/ledger/age.ts";
+import { changeOf, correctItem, undoCorrection } from "../../digest/ledger/corrections.ts";
+import { parseDueDate } from "../../digest/ledger/due-date.ts";
+import type { Change, CorrectionName, Item, PersonRef } from "../../digest/ledger/item.ts";
+import { readItems } from "../../digest/ledger/read.ts";
+import { presentItems } from "../../digest/present.ts";
+import type { ListedItem } from "../../digest/schema.ts";
+import { WORDING } from "../../digest/wording.ts";
+import { TeamsError } from "../../errors.ts";
+import type { Language } from "../../model.ts";
+import { resolvePerson } from "../../retrieval/names.ts";
+import { findConversation } from "../../store/conversations.ts";
+import { findPerson } from "../../store/people.ts";
+import type { Context } from "../context.ts";
+import { defineOperation, type Operation } from "../operation.ts";
+import { itemLines } from "../render/items.ts";
+import type { View } from "../render/view.ts";
+import { itemField, languageOf, locateItem } from "./fields.ts";
+import { updateLedger } from "./update.ts";
+
+const NOTHING = /^(none|nobody|无|没有)$/i;
+
+interface Corrected {
+  /** Null when an undone correction was all that kept the item. */
+  item: ListedItem | null;
+  correction: CorrectionName | undefined;
+  lang: Language;
+}
+
+function stateOf(id: string, correction: CorrectionName | undefined, context: Context): Corrected {
+  const items = readItems(context.archive, { itemIds: [id], withDismissed: true });
+  const lists = presentItems(context.archive, items, vantageOf(context.clock));
+  return { item: Object.values(lists).flat()[0] ?? null, correction, lang: languageOf(undefined, context) };
+}
+
+async function correct(
+  typed: string,
+  name: CorrectionName,
+  context: Context,
+  changeFor: (item: Item) => Change,
+): Promise<Corrected> {
+  await updateLedger(context);
+  const item = locateItem(context.archive, typed);
+  correctItem(context.archive, item, name, changeFor(item), { source: context.audience, now: context.clock.now });
+  return stateOf(item.id, name, context);
+}
+
+function render({ item, lang }: Corrected, view: View): string {
+  const words = WORDING[lang];
+  return item ? [...itemLines([item], view, { words }), "", words.undoHint(item.id)].join("\n") : "";
+}
+
+function plainCorrection(name: Parameters<typeof changeOf>[0], example: string): Operation {
+  return defineOperation({
+    effect: "write",
+    input: z.object({ item: itemField }),
+    positionals: ["item"],
+    examples: [`teams item ${name} ${example}`],
+    run: (input, context) => correct(input.item, name, context, (item) => changeOf(name, item)),
+    render,
+  });
+}
+
+export const done = plainCorrection("done", "a_8q1v5m2k0trc");
+export const reopen = plainCorrection("reopen", "a_8q1v5m2k0trc");
+export const confirm = plainCorrection("confirm", "d_8q1v5m2k0trc");
+export const dismiss = plainCorrection("dismiss", "d_8q1v5m2k0trc");
+
+/** A name can be one person in several accounts; the owner is the one in the item's own. */
+function ownerNamed(name: string, item: Item, { archive }: Context): PersonRef | null {
+  if (item.kind === "decision")
+    throw new TeamsError(
+      "usage",
+      `${item.id} is a decision, which has no owner.`,
+      "Pass an action, blocker or question.",
+    );
+  if (NOTHING.test(name)) return null;
+  const account = findConversation(archive, item.conversation_id)?.account_id;
+  const people = resolvePerson(archive, name).flatMap((id) => findPerson(archive, id) ?? []);
+  const person = people.find(({ account_id }) => account_id === account) ?? people[0];
+  return { id: person?.id ?? null, name: person?.display_name ?? name };
+}
+
+export const assign = defineOperation({
+  effect: "write",
+  input: z.object({ item: itemField, person: z.string().trim().min(1).describe("A name, me or nobody") }),
+  positionals: ["item", "person..."],
+  examples: ["teams item assign a_8q1v5m2k0trc Alice", "teams item assign a_8q1v5m2k0trc me"],
+  run: ({ item, person }, context) =>
+    correct(item, "assign", context, (found) => ({ owner: ownerNamed(person, found, context) })),
+  render,
+});
+
+function dueDateOf(date: string, item: Item, { clock }: Context): string | null {
+  if (item.kind !== "action")
+    throw new TeamsError("usage", `${item.id} is a ${item.kind}, which has no due date.`, "Pass an action's id.");
+  const parsed = parseDueDate(date, clock);
+  if (parsed || NOTHING.test(date)) return parsed;
+  const fix = "Use a form such as 2026-03-20, tomorrow, friday, 3d, 下周三 or none.";
+  throw new TeamsError("usage", `"${date}" is not a date.`, fix);
+}
+
+export const due = defineOperation({
+  effect: "write",
+  input: z.object({
+    item: itemField,
+    date: z.string().trim().describe("2026-03-20, tomorrow, friday, 3d, 下周三 or none"),
+  }),
+  positionals: ["item", "date..."],
+  examples: ["teams item due a_8q1v5m2k0trc friday", "teams item due a_8q1v5m2k0trc 2026-03-20"],
+  run: ({ item, date }, context) =>
+    correct(item, "due", context, (found) => ({ due: dueDateOf(date, found, context) })),
+  render,
+});
+
+export const undo = defineOperation({
+  effect: "write",
+  input: z.object({ item: itemField.optional().describe("An item's id; the default is the last one corrected") }),
+  positionals: ["item"],
+  examples: ["teams item undo", "teams item undo a_8q1v5m2k0trc"],
+  async run({ item }, context) {
+    await updateLedger(context);
+    const id = item === undefined ? undefined : locateItem(context.archive, item).id;
+    const undone = undoCorrection(context.archive, id, { source: context.audience, now: context.clock.now });
+    return stateOf(undone.item_id, undone.correction, context);
+  },
+  render({ item, correction, lang }, view) {
+    const words = WORDING[lang];
+    return [words.undone(correction ?? ""), ...itemLines(item ? [item] : [], view, { words })].join("\n");
+  },
+});
