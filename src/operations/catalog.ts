@@ -1,4 +1,5 @@
 import { ARCHIVE_COMMANDS } from "./archive/commands.ts";
+import { ATTACHMENT_COMMANDS } from "./attachments/commands.ts";
 import { LEDGER_COMMANDS } from "./ledger/commands.ts";
 import { MESSAGE_COMMANDS } from "./messages/commands.ts";
 import type { CatalogEntry } from "./operation.ts";
@@ -8,6 +9,7 @@ import { SETTINGS_COMMANDS } from "./settings/commands.ts";
 export const COMMAND_GROUPS: Record<string, CatalogEntry[]> = {
   "What happened": LEDGER_COMMANDS,
   Messages: MESSAGE_COMMANDS,
+  Files: ATTACHMENT_COMMANDS,
   Archive: ARCHIVE_COMMANDS,
   Settings: SETTINGS_COMMANDS,
 };

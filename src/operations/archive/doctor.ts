@@ -3,12 +3,15 @@ import { z } from "zod";
 import { describeError, EXIT_CODES, systemCode } from "../../errors.ts";
 import type { Coverage } from "../../model.ts";
 import { absolutePath } from "../../platform/paths.ts";
+import { countFileText, type FileTextCounts } from "../../store/attachments.ts";
 import { type Archive, archivePath, peekArchive } from "../../store/database.ts";
 import { type IngestionState, listIngestionStates } from "../../store/ingestion-state.ts";
 import { type ArchiveCounts, countArchive, countAttachments, readCoverage } from "../../store/statistics.ts";
 import { counted, formatBytes, grouped } from "../../text/numbers.ts";
 import { formatTime } from "../../time.ts";
 import { VERSION } from "../../version.ts";
+import { checkFiles } from "../attachments/checks.ts";
+import { tally } from "../attachments/describe.ts";
 import type { Context } from "../context.ts";
 import { defineOperation } from "../operation.ts";
 import {
@@ -28,6 +31,7 @@ interface ArchiveStatus extends ArchiveCounts, Coverage {
   exists: boolean;
   bytes: number;
   attachments: ReturnType<typeof countAttachments> | null;
+  file_text: FileTextCounts | null;
 }
 
 interface Examined {
@@ -46,13 +50,11 @@ function describeArchive(db: Archive, context: Context): Examined {
     ...countArchive(db),
     ...readCoverage(db),
     attachments,
+    file_text: countFileText(db),
   };
   const states = listIngestionStates(db);
   const time = (iso: string | null): string => (iso ? formatTime(iso, context.clock.zone) : "none");
   const { total, ...byAvailability } = attachments;
-  const kinds = Object.entries(byAvailability).flatMap(([name, count]) =>
-    count > 0 ? `${grouped(count)} ${name}` : [],
-  );
   const checks = [
     passed("Archive", `${path} (${formatBytes(archive.bytes)})`),
     passed("Messages", `${grouped(archive.messages)}, of which ${grouped(archive.written)} written`),
@@ -61,7 +63,8 @@ function describeArchive(db: Archive, context: Context): Examined {
     passed("Latest message", time(archive.latest)),
     ...checkStructure(db, context.home),
     ...checkIngests(states, context),
-    passed("Attachments", total > 0 ? `${grouped(total)}: ${kinds.join(", ")}` : "none"),
+    passed("Attachments", total > 0 ? `${grouped(total)}: ${tally(byAvailability)}` : "none"),
+    ...(total > 0 ? checkFiles(archive.file_text, context) : []),
   ];
   return { archive, states, checks };
 }
@@ -79,6 +82,7 @@ function examineArchive(context: Context): Examined {
     latest: null,
     last_ingest: null,
     attachments: null,
+    file_text: null,
   };
   let db: Archive | null = null;
   try {

@@ -1,0 +1,19 @@
+import type { CatalogEntry } from "../operation.ts";
+
+export const ATTACHMENT_COMMANDS: CatalogEntry[] = [
+  {
+    name: "attachments",
+    summary: "List shared files and their local copies",
+    load: async () => (await import("./list.ts")).list,
+  },
+  {
+    name: "attachments index",
+    summary: "Find local copies of shared files and make their text searchable",
+    load: async () => (await import("./index-files.ts")).index,
+  },
+  {
+    name: "attachments show",
+    summary: "Print the text of a shared file",
+    load: async () => (await import("./show.ts")).show,
+  },
+];

@@ -1,0 +1,34 @@
+// Attachments in words.
+import type { MatchedBy } from "../../attachments/resolver.ts";
+import type { FileTextCounts, ListedAttachment } from "../../store/attachments.ts";
+import { grouped } from "../../text/numbers.ts";
+
+const MATCHES: Record<string, string> = {
+  configured_root: "under a root in attachments.roots",
+  sync_registry: "synced by OneDrive",
+  own_onedrive: "in your OneDrive",
+  fetched: "fetched from its URL",
+  download_origin: "downloaded from its URL",
+  download_size: "same name and size",
+} satisfies Record<MatchedBy, string>;
+
+/** Where the copy is and how that is known, or why there is no text. */
+export function describeCopy({ local_path, matched_by, candidates, detail, partial }: ListedAttachment): string[] {
+  return [
+    ...(local_path ? [`${local_path} (${MATCHES[matched_by ?? ""]})`] : []),
+    ...(detail ? [`Not read: ${detail}`] : []),
+    ...(partial ? ["Only the start of this long file is indexed."] : []),
+    ...candidates.map((path) => `Same name, not verified: ${path}`),
+  ];
+}
+
+/** As `2 local, 1 remote`, without the zeros. */
+export function tally(counts: Record<string, number>): string {
+  return Object.entries(counts)
+    .flatMap(([name, count]) => (count > 0 ? `${grouped(count)} ${name}` : []))
+    .join(", ");
+}
+
+export function describeFileText({ indexed, skipped }: FileTextCounts): string {
+  return `${grouped(indexed)} searchable${tally(skipped) && `; not read: ${tally(skipped)}`}`;
+}

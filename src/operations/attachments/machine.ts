@@ -1,0 +1,26 @@
+// Where this machine keeps files, and what it can read them with.
+import { join } from "node:path";
+import type { Pdftotext } from "../../../vendor/pdftotext.ts";
+import type { Places } from "../../attachments/resolver.ts";
+import { configuredRoots, downloadsFolder, registryRoots } from "../../attachments/roots.ts";
+import { absolutePath } from "../../platform/paths.ts";
+import { openUserRegistry } from "../../platform/registry.ts";
+import type { Context } from "../context.ts";
+
+export function findFolders({ host, settings }: Context): Pick<Places, "roots" | "oneDrive" | "downloads"> {
+  const registry = openUserRegistry();
+  const oneDrive = host.env.OneDriveCommercial;
+  return {
+    roots: [...configuredRoots(host, settings.get("attachments.roots")), ...registryRoots(registry)],
+    oneDrive: oneDrive ? absolutePath(host, oneDrive) : null,
+    downloads: downloadsFolder(host, registry, settings.get("attachments.downloads")),
+  };
+}
+
+export function findPdftotext({ host, home, settings }: Context): Pdftotext | null {
+  const name = settings.get("attachments.pdftotext");
+  const program = Bun.which(/[\\/]/.test(name) ? absolutePath(host, name) : name, {
+    PATH: host.env.PATH ?? host.env.Path ?? "",
+  });
+  return program ? { program, env: host.env, scratch: join(home, "tmp") } : null;
+}
