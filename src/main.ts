@@ -33,5 +33,10 @@ async function readLine(): Promise<string> {
 }
 
 const host = { platform: process.platform, env: process.env, cwd: process.cwd() };
-const terminal = { stdout: streamOf(1), stderr: streamOf(2), readLine: isatty(0) ? readLine : null };
+const terminal = {
+  stdout: streamOf(1),
+  stderr: streamOf(2),
+  readLine: isatty(0) ? readLine : null,
+  stdin: () => Bun.stdin.stream(),
+};
 process.exit(await runCli(process.argv.slice(2), host, terminal));

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { expect, test } from "vitest";
-import { CATALOG } from "../src/operations/catalog.ts";
+import { CLI_COMMANDS } from "../src/cli/commands.ts";
 import { ROOT, Workspace } from "./support/workspace.ts";
 
 /** Imports point down this list only. Anything not listed is shared vocabulary, at the bottom. */
@@ -45,7 +45,7 @@ test("zod and citty are the only runtime libraries", () => {
   expect(Object.keys(JSON.parse(read(join(ROOT, "package.json"))).dependencies)).toEqual(["citty", "zod"]);
 });
 
-test.each(CATALOG.map(({ name }) => name))("%s has help with an example, and is in the manual", async (name) => {
+test.each(CLI_COMMANDS.map(({ name }) => name))("%s has help with an example, and is in the manual", async (name) => {
   const { code, stdout } = await new Workspace().run(...name.split(" "), "--help");
   expect(code).toBe(0);
   expect(stdout.split("EXAMPLES")[1]).toContain(`teams ${name}`);

@@ -2,11 +2,11 @@
 // --dry-run fails instead of writing.
 import { z } from "zod";
 import { TeamsError } from "../errors.ts";
-import { CATALOG } from "../operations/catalog.ts";
 import { type Field, fieldsOf } from "../operations/fields.ts";
 import type { CatalogEntry, Operation } from "../operations/operation.ts";
 import { flagName } from "../operations/run.ts";
 import { closest } from "../text/closest.ts";
+import { CLI_COMMANDS } from "./commands.ts";
 
 export const GlobalsSchema = z.object({
   json: z.boolean().optional().describe("Print one JSON document"),
@@ -38,12 +38,14 @@ export function findCommand(args: string[]): { entry: CatalogEntry | null; words
   }
   const words = args.slice(start, start + 2);
   const entry =
-    CATALOG.find(({ name }) => name === words.join(" ")) ?? CATALOG.find(({ name }) => name === words[0]) ?? null;
+    CLI_COMMANDS.find(({ name }) => name === words.join(" ")) ??
+    CLI_COMMANDS.find(({ name }) => name === words[0]) ??
+    null;
   return { entry, words, rest: args.toSpliced(start, entry?.name.split(" ").length ?? 1) };
 }
 
 export function unknownCommand([first = "", second]: string[]): TeamsError {
-  const family = CATALOG.map(({ name }) => name).filter((name) => name.startsWith(`${first} `));
+  const family = CLI_COMMANDS.map(({ name }) => name).filter((name) => name.startsWith(`${first} `));
   if (family.length > 0) {
     const problem =
       second && !isFlag(second) ? `There is no command "${first} ${second}".` : `"${first}" needs a second word.`;
@@ -51,7 +53,7 @@ export function unknownCommand([first = "", second]: string[]): TeamsError {
   }
   const guess = closest(
     first,
-    CATALOG.map(({ name }) => name.split(" ")[0] ?? name),
+    CLI_COMMANDS.map(({ name }) => name.split(" ")[0] ?? name),
   );
   return usage(
     `There is no command "${first}".`,

@@ -1,13 +1,12 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
 import { EXIT_CODES, toTeamsError } from "../errors.ts";
-import { CATALOG } from "../operations/catalog.ts";
 import { Context } from "../operations/context.ts";
 import { printable, View } from "../operations/render/view.ts";
 import { parseInput, runOperation } from "../operations/run.ts";
-import { absolutePath, type Host } from "../platform/paths.ts";
+import type { Host } from "../platform/paths.ts";
 import { VERSION } from "../version.ts";
 import { findCommand, parseArguments, unknownCommand } from "./arguments.ts";
+import { CLI_COMMANDS } from "./commands.ts";
+import { resolveOutFile, writeOutFile } from "./out-file.ts";
 import { type Terminal, TerminalReporter, toJson } from "./terminal.ts";
 
 /** For a pipe or a file, where a cut line would lose more than a long one costs. */
@@ -19,7 +18,7 @@ async function dispatch(args: string[], host: Host, terminal: Terminal, reporter
     return 0;
   };
   const { entry, words, rest } = findCommand(args[0] === "help" ? [...args.slice(1), "--help"] : args);
-  const isFamily = CATALOG.some(({ name }) => name.startsWith(`${words[0]} `));
+  const isFamily = CLI_COMMANDS.some(({ name }) => name.startsWith(`${words[0]} `));
   if (!entry && words.length > 0 && !(isFamily && rest.some((word) => word === "--help" || word === "-h")))
     throw unknownCommand(words);
   const operation = entry && (await entry.load());
@@ -31,22 +30,18 @@ async function dispatch(args: string[], host: Host, terminal: Terminal, reporter
   const input = parseInput(operation, given);
   const context = new Context(host, { ...globals, maxAge: globals.max_age }, reporter);
   try {
-    const result = await runOperation(operation, input, context);
+    const outFile = globals.out ? resolveOutFile(globals.out, context) : null;
+    const columns = outFile ? null : terminal.stdout.columns;
+    const colour = columns !== null && !host.env.NO_COLOR && host.env.TERM !== "dumb";
+    const view = new View(context.clock, columns ?? UNBOUNDED_WIDTH, colour);
+    const present = (result: unknown): string => {
+      if (operation.effect === "serve") return "";
+      return globals.json ? toJson(result, columns === null) : view.finish(operation.render(result, view, input));
+    };
+    const { result, text } = await runOperation({ name: entry.name, operation, input, present }, context);
     reporter.clear();
-    const columns = globals.out ? null : terminal.stdout.columns;
-    const view = new View(
-      context.clock,
-      columns ?? UNBOUNDED_WIDTH,
-      columns !== null && !host.env.NO_COLOR && host.env.TERM !== "dumb",
-    );
-    const text = globals.json ? toJson(result, columns === null) : view.finish(operation.render(result, view, input));
-    if (globals.out) {
-      const path = absolutePath(host, globals.out);
-      mkdirSync(dirname(path), { recursive: true });
-      writeFileSync(path, `${text}\n`);
-    } else if (text !== "") {
-      print(text);
-    }
+    if (outFile) writeOutFile(outFile, text, entry.name, context);
+    else if (text !== "") print(text);
     return operation.exitCode?.(result) ?? 0;
   } finally {
     context.close();

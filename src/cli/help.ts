@@ -1,10 +1,10 @@
 import { type ArgsDef, defineCommand, renderUsage } from "citty";
-import { COMMAND_GROUPS } from "../operations/catalog.ts";
 import { type Field, fieldsOf } from "../operations/fields.ts";
 import type { CatalogEntry, Operation } from "../operations/operation.ts";
 import { flagName } from "../operations/run.ts";
 import { VERSION } from "../version.ts";
 import { GLOBAL_FIELDS } from "./arguments.ts";
+import { CLI_GROUPS } from "./commands.ts";
 
 function toArgument(field: Field, isPositional: boolean): ArgsDef[string] {
   const choices = field.choices ? `: ${field.choices.join(", ")}` : "";
@@ -42,7 +42,7 @@ export async function commandHelp({ name, summary }: CatalogEntry, operation: Op
 /** With `family`, only the commands that start with that word. */
 export function generalHelp(family?: string): string {
   const line = (name: string, text: string): string => `  ${name.padEnd(24)}${text}`;
-  const groups = Object.entries(COMMAND_GROUPS).flatMap(([heading, entries]) => {
+  const groups = Object.entries(CLI_GROUPS).flatMap(([heading, entries]) => {
     const shown = entries.filter(({ name }) => !family || name.startsWith(`${family} `));
     return shown.length > 0 ? ["", heading, ...shown.map(({ name, summary }) => line(name, summary))] : [];
   });

@@ -1,4 +1,4 @@
-import type { Reporter } from "../operations/context.ts";
+import type { Reporter, Stdio } from "../operations/context.ts";
 import { printable } from "../operations/render/view.ts";
 
 export interface Stream {
@@ -12,6 +12,7 @@ export interface Terminal {
   stderr: Stream;
   /** Null when standard input is not a terminal. */
   readLine: (() => Promise<string>) | null;
+  stdin(): AsyncIterable<Uint8Array>;
 }
 
 const BAR_WIDTH = 24;
@@ -21,6 +22,10 @@ export class TerminalReporter implements Reporter {
   private showsProgress = false;
 
   constructor(private readonly terminal: Terminal) {}
+
+  get stdio(): Stdio {
+    return { read: () => this.terminal.stdin(), write: (text) => this.terminal.stdout.write(text) };
+  }
 
   warn(text: string): void {
     this.clear();

@@ -2,8 +2,14 @@ import { existsSync } from "node:fs";
 import { Settings } from "../config/settings.ts";
 import { TeamsError } from "../errors.ts";
 import { absolutePath, defaultHome, type Host } from "../platform/paths.ts";
-import { type Archive, archivePath, openArchive } from "../store/database.ts";
+import { conversationsMatching } from "../store/conversations.ts";
+import { type Archive, archivePath, hideConversations, openArchive } from "../store/database.ts";
 import { type Clock, createClock } from "../time.ts";
+
+export interface Stdio {
+  read(): AsyncIterable<Uint8Array>;
+  write(text: string): void;
+}
 
 /** How an operation reaches whoever is running it, apart from its result. */
 export interface Reporter {
@@ -12,6 +18,8 @@ export interface Reporter {
   progress(label: string, share: number | null): void;
   /** False when there is nobody to ask. */
   confirm(question: string): Promise<boolean>;
+  /** Only the command line has it. */
+  stdio?: Stdio;
 }
 
 /** Who gives the commands and reads the results. */
@@ -20,6 +28,8 @@ export type Audience = "user" | "agent";
 export interface ContextOptions {
   /** For a front end that only agents use. */
   audience?: Audience;
+  /** The client's name, when the call came by MCP. */
+  mcpClient?: string;
   home?: string;
   now?: string;
   tz?: string;
@@ -65,8 +75,31 @@ export class Context {
   }
 
   createArchive(): Archive {
-    this.db ??= openArchive(this.home);
+    if (this.db) return this.db;
+    this.db = openArchive(this.home);
+    try {
+      this.hideFromAgent(this.db);
+    } catch (error) {
+      this.close();
+      throw error;
+    }
     return this.db;
+  }
+
+  /** The archive if this run has used it. */
+  get openedArchive(): Archive | undefined {
+    return this.db;
+  }
+
+  /** Done when the archive is opened, and needed again after an ingest, which can add or rename conversations. */
+  hideFromAgent(db: Archive): void {
+    if (this.audience === "agent")
+      hideConversations(db, conversationsMatching(db, this.settings.get("privacy.barred")));
+  }
+
+  get stdio(): Stdio {
+    if (this.reporter.stdio) return this.reporter.stdio;
+    throw new TeamsError("usage", "There is no standard input here.", "Run this on the command line.");
   }
 
   close(): void {

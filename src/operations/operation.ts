@@ -23,13 +23,30 @@ export interface Operation<Schema extends z.ZodObject = z.ZodObject, Result = un
   exitCode?(result: Result): number;
 }
 
+/** How a command is offered to agents as an MCP tool. The whole tool list has a budget of 16,000 characters. */
+export interface McpOffer {
+  /** The inputs that an agent may pass; the others keep their defaults. Never one that names a file. */
+  fields: string[];
+  /** In place of the summary. */
+  description?: string;
+  /** Offered only while this holds. It must be quick, and work without an archive. */
+  when?(context: Context): boolean;
+}
+
 /** An operation's line in the catalog. Its code is loaded only when it is wanted, which keeps start-up short. */
 export interface CatalogEntry {
   /** As typed, such as `search` or `config set`. */
   name: string;
   summary: string;
+  /** Without it, the command is no MCP tool. */
+  mcp?: McpOffer;
   load(): Promise<Operation>;
 }
+
+/** The filters that are worth their place in the tool list. */
+export const MCP_FILTERS = ["since", "until", "person", "conversation", "limit"];
+
+export const toolName = ({ name }: CatalogEntry): string => name.replace(/[ -]/g, "_");
 
 export function defineOperation<Schema extends z.ZodObject, Result>(
   operation: Operation<Schema, Result>,

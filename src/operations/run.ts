@@ -1,6 +1,7 @@
 // The one path by which any front end runs an operation.
 import type { z } from "zod";
 import { TeamsError } from "../errors.ts";
+import { auditAgentRead, refuseIfForbidden } from "./agents/guard.ts";
 import { refreshIfStale } from "./archive/refresh.ts";
 import type { Context } from "./context.ts";
 import type { Operation } from "./operation.ts";
@@ -18,11 +19,21 @@ export function parseInput(operation: Operation, given: unknown): z.output<z.Zod
   throw new TeamsError("usage", problem, `For example: ${operation.examples[0]}`);
 }
 
-export async function runOperation(
-  operation: Operation,
-  input: z.output<z.ZodObject>,
-  context: Context,
-): Promise<unknown> {
+export interface Call {
+  /** The command's name in the catalog. */
+  name: string;
+  operation: Operation;
+  input: z.output<z.ZodObject>;
+  /** Turns the result into the text that the caller gets, which is also what the audit keeps. */
+  present(result: unknown): string;
+}
+
+export async function runOperation(call: Call, context: Context): Promise<{ result: unknown; text: string }> {
+  const { name, operation, input } = call;
+  refuseIfForbidden(name, operation.effect, context);
   if (operation.effect === "read") await refreshIfStale(context);
-  return operation.run(input, context);
+  const result = await operation.run(input, context);
+  const text = call.present(result);
+  auditAgentRead(name, result, text, context);
+  return { result, text };
 }

@@ -74,11 +74,12 @@ export function openArchive(home: string): Archive {
 }
 
 /** For `doctor` and a dry run: creates and changes nothing. Null if there is no archive. */
-export function peekArchive(home: string): Archive | null {
+export function peekArchive(home: string, hide?: (db: Archive) => void): Archive | null {
   if (!existsSync(archivePath(home))) return null;
   // Not `readonly`: such a connection cannot remove the -wal and -shm files that opening makes.
   const db = new Database(archivePath(home), { readwrite: true, strict: true });
   connect(db, () => {});
+  if (schemaVersion(db) > 0) hide?.(db);
   db.run("PRAGMA query_only = ON");
   if (schemaVersion(db) > 0) return db;
   db.close(true);

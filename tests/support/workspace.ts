@@ -34,6 +34,8 @@ export class Workspace {
   columns = null;
   /** What the user types when asked, or null if standard input is no terminal. */
   answer = null;
+  /** What is piped in. */
+  stdin = "";
   #lines = 0;
 
   constructor(env = {}) {
@@ -52,6 +54,7 @@ export class Workspace {
       stdout: stream("stdout"),
       stderr: stream("stderr"),
       readLine: this.answer === null ? null : async () => this.answer,
+      stdin: () => new Blob([this.stdin]).stream(),
     };
     const code = await runCli(args, { platform: this.platform, env: this.env, cwd: this.folder }, terminal);
     return { code, ...output };

@@ -4,6 +4,7 @@ export const ARCHIVE_COMMANDS: CatalogEntry[] = [
   {
     name: "doctor",
     summary: "Check the Teams cache and the archive",
+    mcp: { fields: [] },
     load: async () => (await import("./doctor.ts")).doctor,
   },
   {

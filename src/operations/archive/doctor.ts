@@ -86,7 +86,7 @@ function examineArchive(context: Context): Examined {
   };
   let db: Archive | null = null;
   try {
-    db = peekArchive(context.home);
+    db = peekArchive(context.home, (peeked) => context.hideFromAgent(peeked));
     if (db) return describeArchive(db, context);
     const check = warned(
       "Archive",

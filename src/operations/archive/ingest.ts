@@ -6,7 +6,7 @@ import { findSources } from "../../extractors/registry.ts";
 import { type IngestOptions, type IngestReport, ingestSources, type SourceReport } from "../../ingest/ingest.ts";
 import { archiveSink, dryRunSink } from "../../ingest/sinks.ts";
 import { absolutePath } from "../../platform/paths.ts";
-import { peekArchive } from "../../store/database.ts";
+import { peekArchive, withEverythingVisible } from "../../store/database.ts";
 import { withLock } from "../../store/lock.ts";
 import { counted, grouped } from "../../text/numbers.ts";
 import type { Context } from "../context.ts";
@@ -37,9 +37,12 @@ export function ingestIntoArchive(
     // Before as well, in case the last ingest was killed.
     sweep();
     try {
-      const sink = archiveSink(context.createArchive(), context.clock.now, full);
-      return await ingestSources(sink, sources, { ...optionsOf(context, full), scratch });
+      const db = context.createArchive();
+      return await withEverythingVisible(db, () =>
+        ingestSources(archiveSink(db, context.clock.now, full), sources, { ...optionsOf(context, full), scratch }),
+      );
     } finally {
+      if (context.openedArchive) context.hideFromAgent(context.openedArchive);
       sweep();
     }
   });

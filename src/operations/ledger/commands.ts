@@ -1,17 +1,36 @@
-import type { CatalogEntry } from "../operation.ts";
+import { type CatalogEntry, MCP_FILTERS } from "../operation.ts";
+
+const LIST_TOOL = { fields: ["status", ...MCP_FILTERS] };
 
 export const LEDGER_COMMANDS: CatalogEntry[] = [
   {
     name: "digest",
     summary: "What was decided, owed, blocked and asked in a period",
+    mcp: { fields: MCP_FILTERS },
     load: async () => (await import("./digest.ts")).digest,
   },
-  { name: "decisions", summary: "List decisions", load: async () => (await import("./lists.ts")).decisions },
-  { name: "actions", summary: "List action items", load: async () => (await import("./lists.ts")).actions },
-  { name: "blockers", summary: "List blockers", load: async () => (await import("./lists.ts")).blockers },
+  {
+    name: "decisions",
+    summary: "List decisions",
+    mcp: LIST_TOOL,
+    load: async () => (await import("./lists.ts")).decisions,
+  },
+  {
+    name: "actions",
+    summary: "List action items",
+    mcp: LIST_TOOL,
+    load: async () => (await import("./lists.ts")).actions,
+  },
+  {
+    name: "blockers",
+    summary: "List blockers",
+    mcp: LIST_TOOL,
+    load: async () => (await import("./lists.ts")).blockers,
+  },
   {
     name: "open-questions",
     summary: "List questions that nobody has answered",
+    mcp: LIST_TOOL,
     load: async () => (await import("./lists.ts")).openQuestions,
   },
   {

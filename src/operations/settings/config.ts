@@ -1,20 +1,27 @@
 import { z } from "zod";
 import { SETTINGS } from "../../config/catalog.ts";
 import { configPath, writeConfigValue } from "../../config/file.ts";
-import { parseSetting, requireSettingKey } from "../../config/settings.ts";
+import { parseSetting, requireSettingKey, type SettingEntry } from "../../config/settings.ts";
+import type { Context } from "../context.ts";
 import { defineOperation } from "../operation.ts";
 
 const key = z.string().describe("A dotted key, such as digest.engine");
+
+/** The list of barred conversations holds their titles. */
+function shownSetting(name: string, { settings, audience }: Context): SettingEntry {
+  const entry = settings.describe(requireSettingKey(name));
+  return audience === "agent" && entry.key === "privacy.barred" ? { ...entry, value: "hidden from agents" } : entry;
+}
 
 export const configList = defineOperation({
   effect: "inspect",
   input: z.object({}),
   examples: ["teams config list"],
-  run: (_input, { home, settings }) => ({
-    path: configPath(home),
+  run: (_input, context) => ({
+    path: configPath(context.home),
     settings: Object.keys(SETTINGS)
       .sort()
-      .map((name) => settings.describe(requireSettingKey(name))),
+      .map((name) => shownSetting(name, context)),
   }),
   render: ({ path, settings }, view) =>
     [
@@ -36,7 +43,7 @@ export const configGet = defineOperation({
   input: z.object({ key }),
   positionals: ["key"],
   examples: ["teams config get digest.engine"],
-  run: (input, { settings }) => settings.describe(requireSettingKey(input.key)),
+  run: (input, context) => shownSetting(input.key, context),
   render: ({ value }) => (typeof value === "string" ? value : JSON.stringify(value)),
 });
 

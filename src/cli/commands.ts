@@ -1,0 +1,18 @@
+import { COMMAND_GROUPS } from "../operations/catalog.ts";
+import type { CatalogEntry } from "../operations/operation.ts";
+
+/**
+ * The commands that start another front end. Those loop over the catalog, so they cannot be in it. Each is an
+ * operation with the effect `serve`, which talks through `context.stdio` and makes a context for each request.
+ */
+const SERVERS: CatalogEntry[] = [
+  {
+    name: "mcp",
+    summary: "Offer these commands to an agent, by MCP over stdio",
+    load: async () => (await import("../mcp/command.ts")).mcp,
+  },
+];
+
+export const CLI_GROUPS: Record<string, CatalogEntry[]> = { ...COMMAND_GROUPS, Servers: SERVERS };
+
+export const CLI_COMMANDS: CatalogEntry[] = Object.values(CLI_GROUPS).flat();

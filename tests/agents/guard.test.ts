@@ -1,0 +1,88 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { listAudit } from "../../src/store/audit.ts";
+import { openArchive } from "../../src/store/database.ts";
+import { listExports } from "../../src/store/exports.ts";
+import { callTool } from "../support/mcp.ts";
+import { withCache, withChat } from "../support/workspace.ts";
+
+function fromArchive(teams, read) {
+  const db = openArchive(teams.home);
+  try {
+    return read(db);
+  } finally {
+    db.close(true);
+  }
+}
+
+async function withBarred() {
+  const teams = await withChat("Alice: We decided to ship the budget on Friday.", {
+    conversation: "hr",
+    conversation_title: "Salary review",
+    text: "We decided to cut the budget for zebras. @Me can you send the zebras list?",
+    mentions: ["Me"],
+  });
+  await teams.json("config", "set", "privacy.barred", "Salary");
+  return { teams, secret: (await teams.json("search", "zebras")).messages[0].id };
+}
+
+test("a barred conversation is hidden from an agent's shell and over MCP, errors included", async () => {
+  const { teams, secret } = await withBarred();
+  const seen = [
+    await callTool(teams, "search", { words: ["budget"] }),
+    await callTool(teams, "digest", { since: "all" }),
+    await callTool(teams, "evidence", { ids: [secret] }),
+    await callTool(teams, "recent", { conversation: "nothing" }),
+  ];
+  teams.env.GEMINI_CLI = "1";
+  for (const line of ["search budget", "decisions", `thread ${secret}`, "recent --conversation x", "config list"])
+    seen.push(JSON.stringify(await teams.run(...line.split(" "), "--json")));
+  expect(seen.join()).toContain("ship the budget");
+  expect(seen.join()).not.toMatch(/zebras|Salary/);
+  expect((await teams.json("doctor")).archive).toMatchObject({ messages: 1, conversations: 1 });
+});
+
+test("an agent's refresh ingests barred conversations whole, and shows none of them", async () => {
+  const [user, agent] = [await withCache("day-1"), await withCache("day-1")];
+  const everything = async (teams) => (await teams.json("recent", "--since", "all", "--limit", "1000")).messages;
+  const [{ conversation, conversation_id }] = await everything(user);
+  await agent.json("config", "set", "privacy.barred", JSON.stringify([conversation]));
+  for (const teams of [user, agent]) {
+    teams.installCache("day-2");
+    teams.env.TEAMS_MAX_AGE = "0";
+  }
+  agent.env.GEMINI_CLI = "1";
+  expect((await everything(agent)).map((message) => message.conversation_id)).not.toContain(conversation_id);
+  Object.assign(agent.env, { GEMINI_CLI: "", TEAMS_MAX_AGE: "off" });
+  expect(await everything(agent)).toEqual(await everything(user));
+});
+
+test("an agent's reads are audited, and the user's are not", async () => {
+  const { teams } = await withBarred();
+  await callTool(teams, "search", { words: ["budget"] });
+  teams.env.GEMINI_CLI = "1";
+  await teams.json("recent", "--since", "all");
+  expect(fromArchive(teams, (db) => listAudit(db, {}, 10).rows)).toMatchObject([
+    { recipient: "shell: gemini-cli", purpose: "recent", messages: 1 },
+    { recipient: "mcp: unknown", purpose: "search", messages: 1 },
+  ]);
+});
+
+test("an agent cannot change settings, by command or by --out", async () => {
+  const { teams } = await withBarred();
+  const config = join(teams.home, "config.toml");
+  const before = readFileSync(config, "utf8");
+  teams.env.GEMINI_CLI = "1";
+  expect(await teams.run("config", "set", "privacy.barred", "[]")).toMatchObject({ code: 3 });
+  expect(await teams.run("recent", "--out", config)).toMatchObject({ code: 3 });
+  expect(await teams.run("recent", "--out", teams.write("notes.txt", "mine"))).toMatchObject({ code: 3 });
+  expect(readFileSync(config, "utf8")).toBe(before);
+});
+
+test("--out is recorded as an export, which an agent may write again", async () => {
+  const { teams } = await withBarred();
+  teams.env.GEMINI_CLI = "1";
+  for (let run = 0; run < 2; run++) expect((await teams.run("recent", "--out", "r.txt")).code).toBe(0);
+  expect(fromArchive(teams, listExports)).toMatchObject([{ path: join(teams.folder, "r.txt"), kind: "recent" }]);
+});
