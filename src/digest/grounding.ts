@@ -14,6 +14,7 @@ import {
   type PersonRef,
   STATUSES,
 } from "./ledger/item.ts";
+import { canSettle } from "./settled.ts";
 
 export type Rejection =
   | "message_not_in_pack"
@@ -21,7 +22,8 @@ export type Rejection =
   | "reaction_not_on_message"
   | "item_unknown"
   | "status_not_of_kind"
-  | "earlier_than_item";
+  | "earlier_than_item"
+  | "not_settled";
 
 function isCalendarDate(text: string): boolean {
   return /^\d{4}-\d\d-\d\d$/.test(text) && new Date(text).toJSON()?.startsWith(text) === true;
@@ -65,12 +67,15 @@ export class Grounder {
     const at = Date.parse(message.timestamp);
     if (!item && (claim.origin !== claim.message || reaction)) return "item_unknown";
     if (item && at < item.created_at) return "earlier_than_item";
-    const successor = claim.superseded_by && itemId("decision", claim.superseded_by);
+    const successor = claim.superseded_by && itemId("decision", claim.superseded_by, claim.superseded_by_part);
     if (successor && (successor === id || !this.items.has(successor))) return "item_unknown";
+    const isUnsettled =
+      claim.status === "confirmed" && !reaction && !canSettle(claim.quote, message.text, claim.origin !== message.id);
+    if (isUnsettled && item) return "not_settled";
 
     const change: Change = {};
     if (claim.text) change.text = claim.text;
-    if (claim.status) change.status = claim.status;
+    if (claim.status) change.status = isUnsettled ? "tentative" : claim.status;
     if (claim.owner !== undefined) change.owner = claim.owner ? this.personNamed(claim.owner, message) : null;
     if (claim.due === null || (claim.due && isCalendarDate(claim.due))) change.due = claim.due;
     if (successor) change.superseded_by = successor;

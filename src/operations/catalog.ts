@@ -2,6 +2,7 @@ import { ARCHIVE_COMMANDS } from "./archive/commands.ts";
 import { ATTACHMENT_COMMANDS } from "./attachments/commands.ts";
 import { LEDGER_COMMANDS } from "./ledger/commands.ts";
 import { MESSAGE_COMMANDS } from "./messages/commands.ts";
+import { MODEL_COMMANDS } from "./models/commands.ts";
 import type { CatalogEntry } from "./operation.ts";
 import { SETTINGS_COMMANDS } from "./settings/commands.ts";
 
@@ -11,6 +12,7 @@ export const COMMAND_GROUPS: Record<string, CatalogEntry[]> = {
   Messages: MESSAGE_COMMANDS,
   Files: ATTACHMENT_COMMANDS,
   Archive: ARCHIVE_COMMANDS,
+  Privacy: MODEL_COMMANDS,
   Settings: SETTINGS_COMMANDS,
 };
 

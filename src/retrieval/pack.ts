@@ -21,11 +21,16 @@ export interface Pack {
 }
 
 /** Ids, names and times cost about this much for each message. */
-const TOKENS_PER_MESSAGE = 25;
+const TOKENS_PER_MESSAGE = 35;
 
 /** Roughly four Latin characters, or one Chinese, to a token. */
 export function estimateTokens(text: string): number {
   return Math.ceil(Buffer.byteLength(text) / 3.3);
+}
+
+/** `maxLength` is where the text will be cut. */
+export function tokensOf({ text }: Message, maxLength = text.length): number {
+  return estimateTokens(text.slice(0, maxLength)) + TOKENS_PER_MESSAGE;
 }
 
 /** Takes candidates from the start until the budget is spent, and always at least one. */
@@ -33,7 +38,7 @@ export function buildPack(db: Archive, candidates: Message[], budget: Budget): P
   const messages: Message[] = [];
   let tokens = 0;
   for (const message of candidates) {
-    tokens += estimateTokens(message.text) + TOKENS_PER_MESSAGE;
+    tokens += tokensOf(message);
     if (messages.length > 0 && (messages.length >= budget.messages || tokens > budget.tokens)) break;
     messages.push(message);
   }

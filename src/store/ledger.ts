@@ -113,7 +113,7 @@ export function listCorrections(db: Archive): StandingRow[] {
 
 export const latestStep = (db: Archive): number => Number(readMeta(db, STEP_KEY) ?? 0);
 
-function nextStep(db: Archive): number {
+export function nextStep(db: Archive): number {
   const step = latestStep(db) + 1;
   writeMeta(db, STEP_KEY, step);
   return step;

@@ -1,9 +1,123 @@
 // Which messages a model has read, and which still wait for one.
+import type { Message, Scope } from "../model.ts";
 import type { Archive } from "./database.ts";
-import { Conditions } from "./scope-sql.ts";
+import { nextStep } from "./ledger.ts";
+import { NEWEST_FIRST, selectMessages } from "./messages.ts";
+import { Conditions, inScope, type SqlValue } from "./scope-sql.ts";
 
 /** Looks at hidden conversations too. */
 export function anyMessageIn(db: Archive, messageIds: string[], conversationIds: string[]): boolean {
   const where = new Conditions().oneOf("id", messageIds).oneOf("+conversation_id", conversationIds);
   return db.query(`SELECT 1 FROM messages WHERE ${where.sql} LIMIT 1`).get(...where.values) !== null;
+}
+
+const AMONG = "IN (SELECT value FROM json_each(?))";
+
+export function hiddenAmong(db: Archive, messageIds: string[]): Set<string> {
+  const hidden = db.query<{ id: string }, [string]>(
+    `SELECT id FROM messages WHERE id ${AMONG} AND +conversation_id IN hidden_conversations`,
+  );
+  return new Set(hidden.all(JSON.stringify(messageIds)).map(({ id }) => id));
+}
+
+/** A person's exchanges include what the others said, so a person selects conversations and not senders. */
+function pendingIn({ personIds, ...scope }: Scope, engine: string): Conditions {
+  const where = inScope(scope)
+    .add("m.text != '' AND (m.noise IS NULL OR (m.noise = 'emoji' AND m.text GLOB '*[👍👌✅✔☑🆗👎]*'))")
+    .add(
+      "NOT EXISTS (SELECT 1 FROM model_progress p WHERE p.message_id = m.id AND p.engine = ? AND p.revision = m.revision)",
+      engine,
+    );
+  if (!personIds) return where;
+  const theirs = inScope({ ...scope, personIds });
+  return where.add(
+    `m.conversation_id IN (SELECT conversation_id FROM messages m WHERE ${theirs.sql})`,
+    ...theirs.values,
+  );
+}
+
+export function countPending(db: Archive, engine: string, scope: Scope): number {
+  const where = pendingIn(scope, engine);
+  const count = db.query<{ count: number }, SqlValue[]>(
+    `SELECT count(*) AS count FROM visible_messages m WHERE ${where.sql}`,
+  );
+  return count.get(...where.values)?.count ?? 0;
+}
+
+/** The newest `limit` of them, oldest first. */
+export function pendingMessages(db: Archive, engine: string, scope: Scope, limit: number): Message[] {
+  return selectMessages(db, pendingIn(scope, engine), NEWEST_FIRST, limit).reverse();
+}
+
+/** Those of the messages that some model has read as they now stand. */
+export function readAmong(db: Archive, messageIds: string[]): Set<string> {
+  const read = db.query<{ id: string }, [string]>(
+    `SELECT m.id FROM messages m JOIN model_progress p ON p.message_id = m.id AND p.revision = m.revision WHERE m.id ${AMONG}`,
+  );
+  return new Set(read.all(JSON.stringify(messageIds)).map(({ id }) => id));
+}
+
+/** Those of the messages that are evidence of an item of one of these kinds. */
+export function citedAmong(db: Archive, messageIds: string[], kinds: string[]): Set<string> {
+  const cited = db.query<{ message_id: string }, [string, string]>(
+    `SELECT message_id FROM ledger_events WHERE message_id ${AMONG} AND kind ${AMONG} AND retracted_at IS NULL`,
+  );
+  return new Set(cited.all(JSON.stringify(messageIds), JSON.stringify(kinds)).map(({ message_id }) => message_id));
+}
+
+/** What a model saw of one message. */
+export interface Reading {
+  engine: string;
+  message_id: string;
+  checks: string;
+}
+
+/** Marks the message as read at its present revision. */
+export function markRead(db: Archive, reading: Reading): void {
+  db.query(
+    `INSERT OR REPLACE INTO model_progress (engine, message_id, revision, checks)
+     SELECT $engine, id, revision, $checks FROM messages WHERE id = $message_id`,
+  ).run({ ...reading });
+}
+
+/** For a message cited from the context: it stays pending, at revision 0, but a check mark taken off it will be noticed. */
+export function markCited(db: Archive, reading: Reading): void {
+  db.query(
+    `INSERT OR IGNORE INTO model_progress (engine, message_id, revision, checks)
+     VALUES ($engine, $message_id, 0, $checks)`,
+  ).run({ ...reading });
+}
+
+export function markPending(db: Archive, { engine, message_id }: Reading): void {
+  db.query("UPDATE model_progress SET revision = 0 WHERE engine = ? AND message_id = ?").run(engine, message_id);
+}
+
+export function hasReadings(db: Archive): boolean {
+  return db.query("SELECT 1 FROM model_progress LIMIT 1").get() !== null;
+}
+
+/** The readings of messages that have changed since they were read, and after `revision`. */
+export function outdatedReadings(db: Archive, revision: number): (Reading & { revision: number })[] {
+  return db
+    .query<Reading & { revision: number }, [number]>(
+      `SELECT p.engine, p.message_id, p.revision, p.checks FROM messages m
+       JOIN model_progress p ON p.message_id = m.id AND p.revision != m.revision WHERE m.revision > ?`,
+    )
+    .all(revision);
+}
+
+/** Retracts what any model made of these messages. */
+export function retractReadings(db: Archive, messageIds: string[], now: number): void {
+  db.query(
+    `UPDATE ledger_events AS e SET retracted_at = ?, step = ? WHERE message_id ${AMONG} AND retracted_at IS NULL
+       AND source IN (SELECT engine FROM model_progress p WHERE p.message_id = e.message_id)`,
+  ).run(now, nextStep(db), JSON.stringify(messageIds));
+}
+
+/** Retracts a model's events that rest on a reaction by anyone but these people. */
+export function retractReactions(db: Archive, { engine, message_id }: Reading, kept: string[], now: number): void {
+  db.query(
+    `UPDATE ledger_events SET retracted_at = ?, step = ? WHERE message_id = ? AND source = ? AND retracted_at IS NULL
+       AND body ->> 'reaction' IS NOT NULL AND body ->> '$.actor.id' NOT ${AMONG}`,
+  ).run(now, nextStep(db), message_id, engine, JSON.stringify(kept));
 }

@@ -22,6 +22,7 @@ export interface Claim {
   due?: string | null;
   /** The message that states the decision which replaces this one. */
   superseded_by?: string;
+  superseded_by_part?: number;
   /** How sure the engine is that it read the message correctly. It says nothing about importance. */
   confidence: number;
 }

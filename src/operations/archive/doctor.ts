@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { z } from "zod";
+import { MODEL_NAMES } from "../../config/digest.ts";
 import { describeError, EXIT_CODES, systemCode } from "../../errors.ts";
 import type { Coverage } from "../../model.ts";
 import { absolutePath } from "../../platform/paths.ts";
@@ -107,12 +108,22 @@ const STATUS_STYLES = { ok: "green", warn: "yellow", fail: "red" } as const;
 
 export const doctor = defineOperation({
   effect: "inspect",
-  input: z.object({ from: z.string().min(1).optional().describe("Check this folder instead of the installed Teams") }),
-  examples: ["teams doctor", "teams doctor --json"],
-  async run({ from }, context) {
+  input: z.object({
+    from: z.string().min(1).optional().describe("Check this folder instead of the installed Teams"),
+    probe: z.boolean().optional().describe("Make one call to the model, with invented text"),
+    engine: z.enum(MODEL_NAMES).optional().describe("The model to probe; the default is digest.engine, or else gemini"),
+  }),
+  examples: ["teams doctor", "teams doctor --json", "teams doctor --probe"],
+  async run({ from, probe, engine }, context) {
     const { archive, states, checks: archiveChecks } = examineArchive(context);
     const { sources, checks } = await checkSources(context, from && absolutePath(context.host, from), states);
-    return { version: VERSION, sources, archive, checks: [...checks, ...archiveChecks, ...checkSettings(context)] };
+    const probed = probe ? [await (await import("../models/probe.ts")).probeModel(context, engine)] : [];
+    return {
+      version: VERSION,
+      sources,
+      archive,
+      checks: [...checks, ...archiveChecks, ...checkSettings(context), ...probed],
+    };
   },
   exitCode: ({ sources, archive }) =>
     archive.exists || sources.some(({ readable }) => readable) ? 0 : EXIT_CODES.not_ready,

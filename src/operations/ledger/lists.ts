@@ -13,7 +13,7 @@ import { describeFilters, filterFields, resolveScope } from "../filters.ts";
 import { defineOperation, type Operation } from "../operation.ts";
 import { coverageLine, itemLines, itemMarkdown } from "../render/items.ts";
 import { aboutField, langField, languageOf, markdownField, termsOf } from "./fields.ts";
-import { engineField, updateLedger } from "./update.ts";
+import { engineField, updateWithEngine } from "./update.ts";
 
 const OwnerFilters = z.object({
   mine: z.boolean().optional().describe("Only what is yours"),
@@ -81,7 +81,7 @@ function listOperation(kind: ItemKind, key: keyof ItemLists, command: string, ex
       const scope = { ...resolveScope(input, context), about: termsOf(input.about) };
       const vantage = vantageOf(clock, scope.until);
       const isWanted = ownerTest(archive, input, vantage);
-      await updateLedger(context);
+      const model = await updateWithEngine(context, scope, input.engine);
       const status = input.status ?? (input.overdue ? "all" : undefined);
       const selected = selectItems(archive, { ...scope, withDismissed: status === "dismissed" }, kind).filter(isWanted);
       const matching = selected.filter((item) => hasStatus(item, status, vantage));
@@ -94,6 +94,7 @@ function listOperation(kind: ItemKind, key: keyof ItemLists, command: string, ex
         references: referencesFor(archive, items.flatMap(evidenceOf)),
         coverage: readCoverage(archive),
         lang: languageOf(input.lang, context),
+        model,
       };
     },
     render(result, view, input) {

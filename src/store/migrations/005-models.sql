@@ -4,9 +4,8 @@ CREATE TABLE model_progress (
   engine TEXT NOT NULL,
   message_id TEXT NOT NULL,
   revision INTEGER NOT NULL,
-  -- A hash of the words that were read, and the reactions that were seen: they tell an edit from a harmless change.
-  wording TEXT NOT NULL DEFAULT '',
-  reactions TEXT NOT NULL DEFAULT '[]',
+  -- JSON: the people whose check marks the model saw on it.
+  checks TEXT NOT NULL DEFAULT '[]',
   PRIMARY KEY (message_id, engine)
 ) STRICT, WITHOUT ROWID;
 

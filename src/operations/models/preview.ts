@@ -1,0 +1,59 @@
+// `digest --preview`: the text that a run would send, built by the code that would send it.
+import type { ModelRequest } from "../../digest/engines/model/client.ts";
+import { inputFor } from "../../digest/engines/model/input.ts";
+import { extractionRequest } from "../../digest/engines/model/request.ts";
+import { encodeRequest, type Outgoing } from "../../digest/engines/model/wire.ts";
+import type { ItemScope } from "../../digest/present.ts";
+import type { Language } from "../../model.ts";
+import { countPending } from "../../store/model-progress.ts";
+import { counted, formatBytes } from "../../text/numbers.ts";
+import { barredConversations, withoutBarred } from "../barred.ts";
+import type { Context } from "../context.ts";
+import { packsOfRun, readingScope } from "./read.ts";
+import { summaryCall } from "./summary.ts";
+
+export interface Preview {
+  engine: string;
+  calls: (Outgoing & { purpose: string; message_ids: string[]; bytes: number })[];
+  /** Messages that would still be unread afterwards. */
+  pending: number;
+  notes: string[];
+}
+
+function describeCall(request: ModelRequest): Preview["calls"][number] {
+  const outgoing = encodeRequest(request);
+  const bytes = Buffer.byteLength(`${outgoing.system}\n\n${outgoing.input}`);
+  return { purpose: request.purpose, message_ids: request.messageIds, bytes, ...outgoing };
+}
+
+export function previewRun(context: Context, engine: string, asked: ItemScope, language: Language): Promise<Preview> {
+  return withoutBarred(context, () => {
+    const { archive, clock, settings } = context;
+    const tokens = settings.get("models.pack_tokens");
+    const scope = readingScope(archive, asked);
+    const packs = packsOfRun(context, engine, scope);
+    const requests: ModelRequest[] = packs.map((messages) =>
+      extractionRequest(inputFor(archive, messages, clock.zone, tokens), tokens),
+    );
+    const summary = packs.length === 0 ? summaryCall(context, engine, asked, language) : null;
+    if (summary && !summary.kept) requests.push(summary.request);
+
+    const calls = requests.map(describeCall);
+    const total = (key: "bytes" | "masked"): number => calls.reduce((sum, call) => sum + call[key], 0);
+    const [read, barred] = [packs.flat().length, barredConversations(context).length];
+    const pending = countPending(archive, engine, scope) - read;
+    const notes = [
+      calls.length === 0
+        ? `Nothing would be sent to ${engine}.`
+        : `Nothing was sent. ${engine} would get ${counted(calls.length, "call")} with ${counted(read, "new message")}: ${formatBytes(total("bytes"))}, ${counted(total("masked"), "secret")} masked.`,
+      packs.length > 1 && "From the second call on, known_items will hold what the model found in the calls before.",
+      packs.length > 0 && "One more call then sends the period's items, for the summary.",
+      pending > 0 && `${counted(pending, "message")} would be left for a later run.`,
+      barred > 0 && `Left out: ${counted(barred, "barred conversation")}.`,
+      engine === "gemini" &&
+        calls.length > 0 &&
+        "Gemini CLI adds the date, the system's name, a folder's path and your own ~/.gemini/GEMINI.md.",
+    ];
+    return { engine, calls, pending, notes: notes.filter((note) => note !== false) };
+  });
+}
