@@ -37,6 +37,7 @@ const READERS = new Map<string, Reader>([
 
 /** Small enough to rank well and to cut an excerpt from quickly. */
 const PASSAGE_CHARACTERS = 4000;
+const TIME_LIMIT_MS = 30_000;
 
 function clean(text: string): string {
   return text
@@ -66,7 +67,9 @@ function* pieces(text: string): Generator<string> {
 function toPassages(sections: Iterable<Section>): Content {
   const passages: Section[] = [];
   let room = MAX_CHARACTERS;
+  const deadline = performance.now() + TIME_LIMIT_MS;
   for (const { location, text } of sections) {
+    if (performance.now() > deadline) throw new Skipped("too_slow", `Reading it took more than ${TIME_LIMIT_MS / 1000} seconds.`);
     for (const piece of pieces(clean(text.slice(0, room)))) {
       if (piece === "") continue;
       const last = passages.at(-1);

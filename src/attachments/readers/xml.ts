@@ -12,6 +12,8 @@ export interface XmlElement {
 type XmlNode = string | XmlElement | { name?: undefined };
 
 const MAX_RECORD_CHARACTERS = 4_000_000;
+/** Twice the rows that a sheet can have. */
+const MAX_RECORDS = 2_097_152;
 
 /** Writers choose their own prefixes, so names are compared without them. */
 export const localName = (name: string): string => name.slice(name.indexOf(":") + 1);
@@ -40,12 +42,15 @@ export function* records(xml: string, ...names: string[]): Generator<XmlElement>
   const tags = new RegExp(`<(/?)(?:[\\w.-]+:)?(?:${names.join("|")})(?=[\\s/>])(?:"[^"<]*"|'[^'<]*'|[^<>"'])*>`, "g");
   let depth = 0;
   let start = 0;
+  let count = 0;
   for (const { 0: tag, 1: closing, index } of xml.matchAll(tags)) {
     if (depth === 0) start = index;
     if (!tag.endsWith("/>")) depth += closing ? -1 : 1;
     if (index + tag.length - start > MAX_RECORD_CHARACTERS)
       throw new Skipped("too_large", "One of its paragraphs or rows takes more than 4 MB.");
-    if (depth <= 0) yield Bun.XML.parse(xml.slice(start, index + tag.length), { compact: false }) as XmlElement;
+    if (depth > 0) continue;
+    if (++count > MAX_RECORDS) throw new Skipped("too_large", "It has more than two million paragraphs or rows.");
+    yield Bun.XML.parse(xml.slice(start, index + tag.length), { compact: false }) as XmlElement;
   }
   if (depth > 0) throw new Skipped("corrupt", "Its XML breaks off.");
 }
