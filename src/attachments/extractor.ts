@@ -69,7 +69,8 @@ function toPassages(sections: Iterable<Section>): Content {
   let room = MAX_CHARACTERS;
   const deadline = performance.now() + TIME_LIMIT_MS;
   for (const { location, text } of sections) {
-    if (performance.now() > deadline) throw new Skipped("too_slow", `Reading it took more than ${TIME_LIMIT_MS / 1000} seconds.`);
+    if (performance.now() > deadline)
+      throw new Skipped("too_slow", `Reading it took more than ${TIME_LIMIT_MS / 1000} seconds.`);
     for (const piece of pieces(clean(text.slice(0, room)))) {
       if (piece === "") continue;
       const last = passages.at(-1);

@@ -37,7 +37,12 @@ function findAttachment(db: Archive, typed: string): ListedAttachment {
 
 function whyNoText({ name, url, local_path, detail, availability, candidates }: ListedAttachment): TeamsError {
   const again = "run `teams attachments index`.";
-  if (detail) return new TeamsError("not_ready", `${name} was not read. ${detail}`, local_path ? `Open ${local_path} yourself, or remove the cause and ${again}` : `Then ${again}`);
+  if (detail)
+    return new TeamsError(
+      "not_ready",
+      `${name} was not read. ${detail}`,
+      local_path ? `Open ${local_path} yourself, or remove the cause and ${again}` : `Then ${again}`,
+    );
   if (availability === "unresolved")
     return new TeamsError("not_ready", `Nobody has looked for a copy of ${name} yet.`, `First ${again}`);
   const namesake = candidates[0] ? ` ${candidates[0]} only shares its name.` : "";
