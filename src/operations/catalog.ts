@@ -1,4 +1,5 @@
 import { ARCHIVE_COMMANDS } from "./archive/commands.ts";
+import { ASK_COMMANDS } from "./ask/commands.ts";
 import { ATTACHMENT_COMMANDS } from "./attachments/commands.ts";
 import { LEDGER_COMMANDS } from "./ledger/commands.ts";
 import { MESSAGE_COMMANDS } from "./messages/commands.ts";
@@ -8,7 +9,7 @@ import { SETTINGS_COMMANDS } from "./settings/commands.ts";
 
 /** By the heading under which help lists them. */
 export const COMMAND_GROUPS: Record<string, CatalogEntry[]> = {
-  "What happened": LEDGER_COMMANDS,
+  "What happened": [...ASK_COMMANDS, ...LEDGER_COMMANDS],
   Messages: MESSAGE_COMMANDS,
   Files: ATTACHMENT_COMMANDS,
   Archive: ARCHIVE_COMMANDS,

@@ -50,11 +50,11 @@ export function highlighter(terms: string[]): Highlighter {
 }
 
 /** A short stretch of the text around its first match. */
-export function excerptOf(whole: string, highlight: Highlighter): Excerpt {
+export function excerptOf(whole: string, highlight: Highlighter, length = EXCERPT_LENGTH): Excerpt {
   const line = whole.replace(/\s+/g, " ").trim();
   const first = highlight(line)[0]?.[0] ?? 0;
-  const start = Math.max(0, Math.min(first - LEAD_IN, line.length - EXCERPT_LENGTH));
-  const end = start + EXCERPT_LENGTH;
+  const start = Math.max(0, Math.min(first - LEAD_IN, line.length - length));
+  const end = start + length;
   const part = line.slice(start, end).replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, "");
   const text = `${start > 0 ? "…" : ""}${part}${end < line.length ? "…" : ""}`;
   return { text, highlights: highlight(text) };

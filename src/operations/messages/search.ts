@@ -7,12 +7,15 @@ import { messagesById } from "../../store/messages.ts";
 import { SORT_ORDERS, searchIds, type TextQuery } from "../../store/search.ts";
 import { readCoverage } from "../../store/statistics.ts";
 import { counted, grouped } from "../../text/numbers.ts";
+import { findInFiles } from "../attachments/access.ts";
 import { describeFilters, filterFields, resolveScope } from "../filters.ts";
 import { defineOperation } from "../operation.ts";
-import { messageTable } from "../render/messages.ts";
+import { fileLines, messageTable } from "../render/messages.ts";
 
 const MAX_TERMS = 64;
 const MAX_CHARACTERS = 2000;
+/** Every matching file is counted; this many get an excerpt. */
+const MAX_FILES = 200;
 
 const input = z.object({
   words: z.array(z.string()).default([]).describe("What to look for; all words must match"),
@@ -82,7 +85,8 @@ export const search = defineOperation({
     const scope = resolveScope(given, context);
     const db = context.archive;
     if (given.mentions_me) query.mentions = resolvePerson(db, "me");
-    const { ids, total, sort } = searchIds(db, query, scope, given);
+    const inFiles = findInFiles(context, query, scope, MAX_FILES);
+    const { ids, total, sort } = searchIds(db, { ...query, alsoIds: inFiles.messageIds }, scope, given);
     const terms = query.match === "phrase" ? [query.terms.join(" ")] : query.terms;
     const highlight = highlighter(terms);
     const end = given.offset + ids.length;
@@ -92,6 +96,7 @@ export const search = defineOperation({
         highlights: highlight(message.text),
         excerpt: excerptOf(message.text, highlight),
       })),
+      files: inFiles.matches.filter(({ message_id }) => ids.includes(message_id)),
       total,
       truncated: end < total,
       next_offset: end < total ? end : null,
@@ -100,7 +105,7 @@ export const search = defineOperation({
       coverage: readCoverage(db),
     };
   },
-  render({ messages, total, next_offset, sort, terms, coverage }, view, given) {
+  render({ messages, files, total, next_offset, sort, terms, coverage }, view, given) {
     const matches = counted(total, "match", "matches");
     if (total === 0) {
       const caveat = "Teams caches only what it has loaded, so this does not prove that nobody said it.";
@@ -116,6 +121,7 @@ export const search = defineOperation({
     const more = next_offset === null ? "" : `; --offset ${next_offset} shows the next`;
     return [
       ...messageTable(messages, view, terms),
+      ...fileLines(files, view, terms),
       "",
       `${shown}${more}. \`teams thread ID\` shows one in context.`,
       view.coverage(coverage),

@@ -1,5 +1,6 @@
 import type { Message } from "../../model.ts";
 import { type Highlighter, highlighter } from "../../retrieval/highlight.ts";
+import type { FileMatch } from "../../store/file-search.ts";
 import { reactionSymbol } from "../../text/reactions.ts";
 import type { View } from "./view.ts";
 
@@ -42,8 +43,8 @@ export function markedExcerpt(whole: string, highlight: Highlighter, view: View,
   return parts.join("") + text.slice(end);
 }
 
-/** One line for each message. `textOf` gives what to show of it. */
-export function messageTable(messages: Message[], view: View, terms: string[] = [], textOf = bodyOf): string[] {
+/** One line for each message. */
+export function messageTable(messages: Message[], view: View, terms: string[] = []): string[] {
   const highlight = highlighter(terms);
   const oneConversation = messages.every(({ conversation_id }) => conversation_id === messages[0]?.conversation_id);
   const leads = view.table(
@@ -57,7 +58,7 @@ export function messageTable(messages: Message[], view: View, terms: string[] = 
   const leadWidth = Math.max(...leads.map((lead) => view.widthOf(lead))) + 2;
   const width = Math.max(MIN_TEXT_WIDTH, view.width - leadWidth);
   const lines = messages.map((message, index) => {
-    const text = markedExcerpt(textOf(message), highlight, view, width);
+    const text = markedExcerpt(bodyOf(message), highlight, view, width);
     return view.pad(leads[index] ?? "", leadWidth) + (message.noise ? view.paint("dim", text) : text);
   });
   return oneConversation && messages[0]
@@ -75,4 +76,15 @@ export function transcript(messages: Message[], view: View, mark: (message: Mess
     const original = message.reply_to ? `(replying to ${message.reply_to}) ` : "";
     return view.hang(lead, original + bodyOf(message));
   });
+}
+
+/** Matches inside files: the message that shared each, its name and place, and the passage. */
+export function fileLines(matches: FileMatch[], view: View, terms: string[]): string[] {
+  if (matches.length === 0) return [];
+  const highlight = highlighter(terms);
+  const lines = matches.flatMap(({ message_id, name, location, excerpt }) => [
+    `${view.paint("cyan", message_id)}  ${view.clip(location ? `${name}, ${location}` : name, 100)}`,
+    `  ${markedExcerpt(excerpt, highlight, view, Math.max(MIN_TEXT_WIDTH, view.width - 2))}`,
+  ]);
+  return ["", view.paint("bold", "Inside files"), ...lines];
 }

@@ -1,0 +1,157 @@
+import { z } from "zod";
+import type { ModelClient } from "../../digest/engines/model/client.ts";
+import { presentItems, referencesFor } from "../../digest/present.ts";
+import { TeamsError } from "../../errors.ts";
+import { type Scope, toIsoOrNull } from "../../model.ts";
+import { fitBudget } from "../../retrieval/budget.ts";
+import { highlighter } from "../../retrieval/highlight.ts";
+import { type Plan, planQuestion } from "../../retrieval/question/plan.ts";
+import { findConversation } from "../../store/conversations.ts";
+import { findPerson, myIds } from "../../store/people.ts";
+import { readCoverage } from "../../store/statistics.ts";
+import { counted } from "../../text/numbers.ts";
+import { findInFiles } from "../attachments/access.ts";
+import { withoutBarred } from "../barred.ts";
+import type { Context } from "../context.ts";
+import { filterFields, resolveScope } from "../filters.ts";
+import { engineField, updateLedger } from "../ledger/update.ts";
+import { budgetField } from "../messages/budget.ts";
+import { modelFor } from "../models/client.ts";
+import { defineOperation } from "../operation.ts";
+import { type Answer, answerText, composeAnswer } from "./answer.ts";
+import { gather, type Request } from "./gather.ts";
+import { renderAnswer } from "./render.ts";
+import { WORDING } from "./wording.ts";
+
+const MAX_CHARACTERS = 1000;
+const TOKENS_PER_RESULT = 300;
+const FILES_SHOWN = 5;
+
+const input = z.object({
+  question: z.string().describe("In Chinese or English; quotes around it are optional"),
+  ...filterFields("all", 20),
+  budget: budgetField(TOKENS_PER_RESULT),
+  engine: engineField,
+});
+type Input = z.output<typeof input>;
+
+/** A flag replaces what the question says on the same point, and the plan shows the flag's value. */
+function withFlags(plan: Plan, filters: Scope, { archive }: Context): Plan {
+  const { since = null, until = null, personIds, conversationIds } = filters;
+  const named = (id: string): Plan["people"][number] => {
+    const name = findPerson(archive, id)?.display_name ?? id;
+    return { words: name, names: [name], ids: [id] };
+  };
+  return {
+    ...plan,
+    period: since === null && until === null ? plan.period : { words: "", since, until },
+    people: personIds?.map(named) ?? plan.people,
+    conversations:
+      conversationIds?.map((id) => ({ id, title: findConversation(archive, id)?.title ?? id })) ?? plan.conversations,
+  };
+}
+
+/** A model that fails costs the user only its part of the answer. */
+async function attempt<T>(context: Context, work: () => Promise<T>): Promise<T | null> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof TeamsError)) throw error;
+    context.warn(`${error.message} The answer was made without the model. ${error.fix}`);
+    return null;
+  }
+}
+
+/** The pack is gathered anew, without barred conversations and without what only files say. */
+async function askModel(
+  model: ModelClient,
+  given: Input,
+  request: Request,
+  context: Context,
+): Promise<Answer["points"]> {
+  const { messages } = await withoutBarred(context, () => gather(context.archive, { ...request, inFiles: new Map() }));
+  if (messages.length === 0) return [];
+  const pack = fitBudget(messages, given.budget ?? given.limit * TOKENS_PER_RESULT, highlighter(request.plan.terms));
+  const { writeAnswer } = await import("./model.ts");
+  const written = await attempt(context, () => writeAnswer(model, given.question, pack, context.clock));
+  if (written?.rejected)
+    context.warn(
+      `Left out ${counted(written.rejected, "statement")} of the model that the cited messages do not bear out.`,
+    );
+  return written?.points ?? [];
+}
+
+async function answerQuestion(given: Input, context: Context) {
+  if (given.question.trim() === "" || given.question.length > MAX_CHARACTERS) {
+    const problem = given.question.trim()
+      ? `A question takes at most ${MAX_CHARACTERS} characters.`
+      : "There is no question.";
+    throw new TeamsError("usage", problem, "For example: teams ask what was decided yesterday");
+  }
+  const filters = resolveScope(given, context);
+  const { archive: db, clock } = context;
+  const plan = withFlags(planQuestion(db, given.question, clock), filters, context);
+  await updateLedger(context);
+
+  const model = modelFor(context, given.engine);
+  const extraTerms =
+    model && plan.terms.length > 0
+      ? await attempt(context, async () => (await import("./model.ts")).suggestTerms(model, given.question))
+      : [];
+  const inFiles = new Map(
+    plan.terms.map((term) => [term, findInFiles(context, { terms: [term], match: "all" }, filters, 0).messageIds]),
+  );
+  const request = { plan, filters, limit: given.limit, extraTerms: extraTerms ?? [], inFiles };
+  const findings = gather(db, request);
+  const coverage = readCoverage(db);
+  const own = composeAnswer(plan, findings, { zone: clock.zone, me: myIds(db), coverage, limit: given.limit });
+  const written = model && extraTerms ? await askModel(model, given, request, context) : [];
+  const answer: Answer =
+    written.length > 0 ? { ...own, basis: "model", heading: WORDING[plan.language].byModel, points: written } : own;
+
+  const highlight = highlighter([...plan.exact, ...plan.terms, ...request.extraTerms]);
+  const messages = fitBudget(findings.messages, given.budget ?? given.limit * TOKENS_PER_RESULT, highlight);
+  const items = findings.items.filter(({ id }) => own.points.some(({ item_id }) => item_id === id));
+  const lists = presentItems(db, items);
+  const files = [...inFiles.values()].some((ids) => ids.length > 0)
+    ? findInFiles(context, { terms: plan.terms, match: "any" }, filters, Number.POSITIVE_INFINITY).matches
+    : [];
+  const cited = [...answer.points, ...Object.values(lists).flat()].flatMap(({ evidence }) => evidence);
+  return {
+    plan: {
+      ...plan,
+      period: plan.period && {
+        words: plan.period.words,
+        since: toIsoOrNull(plan.period.since),
+        until: toIsoOrNull(plan.period.until),
+      },
+      added_terms: [...request.extraTerms, ...findings.learned],
+      unknown_terms: findings.unknown,
+    },
+    answer: answerText(answer),
+    ...answer,
+    ...lists,
+    messages: messages.map((message) => ({ ...message, highlights: highlight(message.text) })),
+    files: files.filter(({ message_id }) => messages.some(({ id }) => id === message_id)).slice(0, FILES_SHOWN),
+    truncated: messages.length < findings.total,
+    references: referencesFor(db, cited),
+    coverage,
+    warnings: context.warnings,
+  };
+}
+
+export type AskResult = Awaited<ReturnType<typeof answerQuestion>>;
+
+export const ask = defineOperation({
+  effect: "read",
+  input,
+  positionals: ["question..."],
+  examples: [
+    "teams ask what did I miss today",
+    "teams ask 哪些 action item 分配给我",
+    "teams ask what is Alice blocked on",
+    "teams ask 找到关于 ABC-123 的讨论",
+  ],
+  run: answerQuestion,
+  render: renderAnswer,
+});

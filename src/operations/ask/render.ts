@@ -1,0 +1,55 @@
+import { fileLines, messageTable } from "../render/messages.ts";
+import type { View } from "../render/view.ts";
+import type { AskResult } from "./ask.ts";
+
+const TITLES_SHOWN = 3;
+
+function describePlan({ plan }: AskResult, view: View): string {
+  const { since, until } = plan.period ?? {};
+  const titles = plan.conversations.map(({ title }) => title);
+  const more = titles.length > TITLES_SHOWN ? ` +${titles.length - TITLES_SHOWN}` : "";
+  const terms = [...new Set([...plan.ids, ...plan.exact, ...plan.terms])];
+  const isList = ["actions", "blockers", "decisions"].includes(plan.intent);
+  return [
+    isList && plan.status !== "any" ? `${plan.intent}, ${plan.status}` : plan.intent,
+    plan.period
+      ? `${since ? view.shortTime(since) : "the start"} to ${until ? view.shortTime(until) : "now"}`
+      : "any time",
+    plan.people.length > 0 && `people: ${plan.people.map(({ names }) => names.join(" or ")).join(", ")}`,
+    titles.length > 0 && `in: ${titles.slice(0, TITLES_SHOWN).join(", ")}${more}`,
+    terms.length > 0 && `terms: ${terms.join(", ")}`,
+    plan.added_terms.length > 0 && `also tried: ${plan.added_terms.join(", ")}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+export function renderAnswer(result: AskResult, view: View): string {
+  const { basis, notes, heading, points, messages, files, plan } = result;
+  const opening = [
+    view.paint("dim", view.hang("Read as: ", describePlan(result, view))),
+    "",
+    ...notes.map((note) => view.paint("yellow", view.hang("", note))),
+    view.paint("bold", view.hang("", heading)),
+  ];
+  if (basis === "nothing") return opening.join("\n");
+  const lines = points.flatMap(({ label, text, item_id, evidence }) => [
+    view.hang("  - ", text),
+    `    ${[label && view.paint("dim", view.clip(label, 80)), view.paint("cyan", [item_id ?? [], evidence].flat().join(" "))].filter(Boolean).join("  ")}`,
+  ]);
+  // What the answer has just quoted needs no second line.
+  const quoted = new Set(basis === "model" ? [] : points.map(({ evidence }) => evidence[0]));
+  const others = messages.filter(({ id }) => !quoted.has(id));
+  const table = messageTable(others, view, [...plan.exact, ...plan.terms]);
+  return [
+    ...opening,
+    ...lines,
+    ...(others.length > 0
+      ? ["", view.paint("bold", quoted.size > 0 ? "Other messages that may bear on it" : "Evidence"), ...table]
+      : []),
+    ...fileLines(files, view, plan.terms),
+    "",
+    `${result.truncated ? "--limit shows more. " : ""}Check any line with \`teams evidence ID\`.`,
+    view.coverage(result.coverage),
+  ].join("\n");
+}

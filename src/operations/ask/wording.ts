@@ -1,0 +1,104 @@
+// The sentences of an answer, in each language.
+import type { Language } from "../../model.ts";
+import type { Intent } from "../../retrieval/question/intent.ts";
+
+export interface Wording {
+  /** What the ledger is asked for. */
+  wanted: Record<Intent, string>;
+  found(wanted: string, shown: number, total: number): string;
+  onlyMessages(wanted: string): string;
+  closest: string;
+  byModel: string;
+  nothing(wanted: string): string;
+  covered(from: string, to: string): string;
+  empty: string;
+  unknown(terms: string[]): string;
+  ambiguous(typed: string, names: string[]): string;
+  outsidePeriod: string;
+  readSince(date: string): string;
+  noMe: string;
+  whichThread: string;
+  labels: Record<string, string>;
+  due(date: string): string;
+}
+
+const quoted = (terms: string[], separator: string): string => terms.map((term) => `"${term}"`).join(separator);
+
+const en: Wording = {
+  wanted: {
+    highlights: "highlights",
+    digest: "items for the digest",
+    decisions: "decisions",
+    actions: "action items",
+    blockers: "blockers",
+    unresolved: "unresolved items",
+    changes: "changes",
+    outcome: "conclusions",
+    discussion: "items in this discussion",
+    search: "related items",
+  },
+  found: (wanted, shown, total) =>
+    `${wanted.replace(/^./, (first) => first.toUpperCase())} (${shown < total ? `${shown} of ${total}` : total}):`,
+  onlyMessages: (wanted) => `No ${wanted} are on record for this. These messages come closest; judge them yourself:`,
+  closest: "The messages that match best:",
+  byModel: "Written by the model; each quote behind it was found in the message it cites:",
+  nothing: (wanted) => `Found no ${wanted}.`,
+  covered: (from, to) => `The archive covers ${from} to ${to}, and only what Teams had cached.`,
+  empty: "The archive holds no messages.",
+  unknown: (terms) => `No message mentions ${quoted(terms, " or ")}.`,
+  ambiguous: (typed, names) => `"${typed}" could be ${names.join(" or ")}. This covers them all; --person picks one.`,
+  outsidePeriod: "None of these messages was sent in the period that you named.",
+  readSince: (date) => `Items last touched before ${date} are left out; --since reaches further back.`,
+  noMe: 'The archive does not say who "me" is. Ask with your name.',
+  whichThread: "Which thread? Add a word from it, a message id or its Teams link. These are the latest decisions.",
+  labels: { messages: "matching messages", you: "you", nobody: "no owner" },
+  due: (date) => `due ${date}`,
+};
+
+const zh: Wording = {
+  wanted: {
+    highlights: "要点",
+    digest: "摘要事项",
+    decisions: "决定",
+    actions: "待办",
+    blockers: "阻塞",
+    unresolved: "未解决的事项",
+    changes: "变化",
+    outcome: "结论",
+    discussion: "讨论中的事项",
+    search: "相关事项",
+  },
+  found: (wanted, shown, total) => `${wanted}（共 ${total} 项${shown < total ? `，列出 ${shown} 项` : ""}）：`,
+  onlyMessages: (wanted) => `没有记录到${wanted}。以下消息最接近，请自行判断：`,
+  closest: "最匹配的消息：",
+  byModel: "以下由模型撰写，所引原话均已在对应消息中核对：",
+  nothing: (wanted) => `没有找到${wanted}。`,
+  covered: (from, to) => `存档覆盖 ${from} 至 ${to}，且只含 Teams 缓存过的消息。`,
+  empty: "存档里没有消息。",
+  unknown: (terms) => `没有消息提到 ${quoted(terms, "、")}。`,
+  ambiguous: (typed, names) => `"${typed}" 可能是 ${names.join("、")}。以下包含所有人；可用 --person 指定一位。`,
+  outsidePeriod: "这些消息都不是在所问的时间段内发出的。",
+  readSince: (date) => `未包含 ${date} 之前的事项；可用 --since 往前查。`,
+  noMe: "存档里没有记录“我”是谁，请改用姓名提问。",
+  whichThread: "是哪个 thread？请加上其中的关键词、消息 id 或 Teams 链接。以下是最近的决定。",
+  labels: {
+    messages: "匹配的消息",
+    you: "你",
+    nobody: "无人负责",
+    decision: "决定",
+    action: "待办",
+    blocker: "阻塞",
+    question: "问题",
+    confirmed: "已确认",
+    tentative: "暂定",
+    reversed: "已推翻",
+    unclear: "不明确",
+    open: "未了结",
+    done: "已完成",
+    resolved: "已解除",
+    answered: "已回答",
+  },
+  due: (date) => `截止 ${date}`,
+};
+
+export const WORDING: Record<Language, Wording> = { en, zh };

@@ -1,0 +1,128 @@
+// What kind of answer a question wants. The words that say so are no part of its subject.
+
+export type Intent =
+  | "highlights"
+  | "digest"
+  | "decisions"
+  | "actions"
+  | "blockers"
+  | "unresolved"
+  | "changes"
+  | "outcome"
+  | "discussion"
+  | "search";
+
+export type Kind = "decision" | "action" | "blocker" | "question";
+
+export interface Reading {
+  intent: Intent;
+  /** The kinds of ledger item that it names. */
+  kinds: Kind[];
+  /** It asks only for what is still open, or only for what is closed. */
+  status: "open" | "closed" | "any";
+  rest: string;
+}
+
+const either = (english: string, chinese: string): RegExp => new RegExp(`\\b(?:${english})\\b|${chinese}`, "g");
+
+const KIND_WORDS: Record<Kind, RegExp> = {
+  decision: either(
+    "decisions?|decid(?:e|ed|es|ing)|agreed(?: on| upon)?|agree (?:on|upon)|settled?(?: on)?|sign(?:ed)? off|locked in|calls? (?:were|was|got) made|entschieden|entscheidung(?:en)?|beschlossen",
+    "决定|决策|决议|拍板|拍了板?|敲定|定下来?|(?<![绑锁稳设预指制固确规])定[了的]|确定了|达成(?:一致|共识)?|共识",
+  ),
+  action: either(
+    "action ?items?|actions|to-?dos?|to do list|tasks?|assign(?:ed|ments?)|on (?:\\w+(?:'s)? )?(?:plate|list)|owes?|on the hook|follow[ -]?ups?|deliverables|commitments|overdue|aufgaben" +
+      "|(?<=\\bi (?:still )?)(?:need|have|got) to(?: \\w+)?|(?<=\\bi )(?:still )?(?:supposed|meant|expected) to \\w+|(?<=\\b(?:should|must) i )(?:do|work on|be doing)|(?<=\\bi )(?:promised?|commit(?:ted)?|sign(?:ed)? up|take on|took on|responsible)" +
+      "|(?:waiting (?:on|for)|needs? from|wants? from|expect\\w* from|asked(?: of)?|left for|due from|is on|still on)(?= me\\b)",
+    "待办(?:事项)?|行动项|任务|分配|分给|派给|指派|交给(?=我)|安排给|手[上头里]|[头名身][上下](?=.*[活事啥什哪])|活儿|(?<=[啥么些的])活(?!动)|欠着?|(?<=我.{0,6})(?:要|得|该|需要)(?:做|干|交|处理|跟进|完成)|(?:[要让等找]着?|需要)(?=我(?!们))|(?<=我.{0,3})(?:答应|承诺|负责|认领)|没[做干交]完?",
+  ),
+  blocker: either(
+    "blockers?|block(?:ed|ing|s)|stuck|road ?blocks?|impediments?|obstacles|(?:hold(?:s|ing)?|held) (?:\\w+ ){0,2}(?:up|back)|hold-?ups?|stalled|waiting (?:on|for)(?! me\\b)|in \\w+(?:'s)? way|blockiert",
+    "阻塞|阻碍|障碍|卡点|卡住|卡在|卡着|卡了|卡过|卡壳|被卡|受阻|[堵挡拦绊][住着在]|推不(?:动|下去|了)|进行不下去|耽误|耽搁|拖住|在等(?!我)|困难",
+  ),
+  question: either(
+    "(?<=\\b(?:open|unresolved|outstanding|pending|unanswered|which|what|any) )questions?|questions|unanswered|(?:no ?one|nobody|never)(?: has| ever| got)? (?:answered|replied|responded)|(?:without|no|for|got|need|needs) (?:an? )?(?:answer|reply|response)|answered|fragen",
+    "没有?人(?:回答|回复|回应|回|答|理)|[没未]有?(?:得到|被)?(?:回答|回复|答复|答案|回应)|疑问|提问|(?<=哪些|什么|啥)问题(?=.*[还没未])|(?<=[还没未].*)问题",
+  ),
+};
+const UNRESOLVED = either(
+  "unresolved|unowned|unassigned|outstanding|undecided|unsettled|pending|loose ends?|up in the air|hanging|dangling|open (?:issues?|items?|points?|topics?)|(?:still|remains?|left|is|are|'s) open|(?:not|n't)(?: yet)?(?: been)? (?:resolved|solved|settled|decided|closed)|offene?n?|ungeklart",
+  "悬而未决|悬着|未决|待定|遗留|待解决|待确认|[没未]有?(?:被|得到)?(?:解决|搞定|定下来|定论|定|结论|着落|人(?:认领|负责|接|管)|下文|闭环|解除|结果)",
+);
+const OUTCOME = either(
+  "end(?:ed|s)? up|in the end|outcome|conclusions?|conclude[ds]?|verdict|upshot|final(?:ly)?|eventually|ultimately|land(?:ed)? on|go(?:ing)? with|went with|turn(?:ed)? out|came (?:out )?of|resolution|(?<=^how did .*)(?:end|go|finish)|(?<=^how was .*)(?:resolved|handled)|ergebnis|am ende",
+  "最终|最后|结论|结果(?=[是怎如呢咋])|后来|到底|定的是|怎么定|怎么说",
+);
+const CHANGES = either(
+  "chang(?:ed|es)|(?<=did .*)change|(?<=any |an |latest |status )updates?|updates|update me|what'?s new|anything new|(?:the )?latest(?= on| with| about|\\W*$)|progress|status|news|developments|going on|happen(?:ed|ing) (?:with|to|on(?= [a-z]))|where (?:are|do) (?:we|things)(?: at)?|stands?|(?<=how(?:'s| is| are) .*)(?:going|coming along|looking)|moved|geandert|neues|stand",
+  "变化|变动|变更|改动|调整|新?进展|进度|动态|动静|近况|现状|状态|更新|新消息|新情况|改了|变了|怎么样了|咋样了|到哪一?步?了",
+);
+const HIGHLIGHTS = either(
+  "(?:most )?important|highlights?|what (?:did|have) i miss(?:ed)?|miss(?:ed)?(?= anything)|catch (?:me )?up|fill me in|up to speed|(?:need to|should(?: i)?) know(?: about)?|(?:needs?|deserves?) (?:me|my attention)|matter(?:s|ed)|key (?:things|points|events)|big(?:gest)? (?:things|news|stuff)|main (?:things|points|events)|top (?:things|items)|noteworthy|urgent|headlines|happen(?:ed|ing)|went on|wichtig\\w*|passiert",
+  "最?重要|重点|要点|最?要紧|大事|错过|漏掉|(?:值得|需?要)(?:关注|注意|留意|知道)|(?:关注|注意)的|发生|紧急|关键的?事",
+);
+const DIGEST = either(
+  "digests?|summar(?:y|ies|i[sz]e)|recap|sum(?: \\w+)? up|overview|run-?down|round-?up|wrap-?up|brief(?:ing| me)|tl;?dr|write-?up|zusammenfassung",
+  "总结|摘要|汇总|概括|概要|简报|周报|日报|纪要|梳理|整理|回顾|小结|捋一?[下捋]",
+);
+const DISCUSSION = either(
+  "discuss(?:ions?|ed|ing)?|(?:everything|anything|messages|said|talk) (?:about|on)|history of|story|mentions of|diskussion",
+  "讨论|聊天记录|聊[了过到]|来龙去脉|前因后果|怎么回事",
+);
+const STILL_OPEN = either(
+  "still|open|outstanding|remain(?:s|ing)?|left|pending|currently|right now|yet|overdue|unfinished|owes?|plate|(?:need|have) to|noch",
+  "还|仍|尚|[没未]|现在|目前|当前|待办|欠|手[上头里]|[要得该][做干交]",
+);
+const CLOSED = either(
+  "done|finished|completed|resolved|cleared|closed|reversed|overturned",
+  "已经?(?:完成|解决|解除)|[做办]完了|完成了|解决了|推翻|撤销",
+);
+/** Words that only dress up a question about state, though they could be the subject of another. */
+const FRAMING = either(
+  "recent(?:ly)?|lately|latest|new|evidence|references?|sources?|sourced|citations?|cite[ds]?|links?|messages?|ids?|threads?|tickets?|projects?|work|topics?|issues?|items?|questions?|problems?|made|make|taken?|took|reach(?:ed)?|raised?|brought|bring|report(?:ed)?|flag(?:ged)?|hit|r[au]n|running|came|come|quick|short|brief|full|whole|entire|main|key|big|top|team|people|nobody|related|relevant|includ\\w+|tentative|confirmed|current|need(?:s|ed)?|due|side|end|pull|put|together|write|look|see|back(?:ed)?|original|each|point|points|day|days|away|while|instead|rather|asked|right|moment|pick(?:ed)?|cho(?:se|ose|sen)|channels?|chats?|group|conversations?",
+  "最近|近期|近来|最新|带上?|附上?|证据|出处|来源|引用|依据|原文|原始|消息|链接|项目|工单|单子|话题|帖子|问题|事项|工作|暂定|而不是|无来源|遇到|碰到|反馈过|主要|简单|团队|群里?|频道|哪一?步|做出|作出|选了|用哪|完成|每条|生成|[写出来]一?[个份]",
+);
+
+const has = (pattern: RegExp, text: string): boolean => text.search(pattern) >= 0;
+
+function intentOf(text: string, kinds: Kind[], hasTicket: boolean): Intent {
+  const only = kinds.length === 1 ? kinds[0] : undefined;
+  if (has(DIGEST, text) && !hasTicket) return has(HIGHLIGHTS, text) && kinds.length === 0 ? "highlights" : "digest";
+  if (only === "action") return "actions";
+  if (only === "blocker") return "blockers";
+  if (has(UNRESOLVED, text) || only === "question") return "unresolved";
+  if (kinds.length > 1) return "digest";
+  if (has(OUTCOME, text) || (only && /\bthread\b/.test(text))) return "outcome";
+  if (only === "decision") return "decisions";
+  if (hasTicket) return "discussion";
+  if (has(CHANGES, text)) return "changes";
+  if (has(HIGHLIGHTS, text)) return "highlights";
+  return has(DISCUSSION, text) ? "discussion" : "search";
+}
+
+/** Takes folded text. */
+export function readIntent(text: string, hasTicket: boolean): Reading {
+  // "Not decided yet" asks for open points, not for decisions.
+  const affirmed = text.replace(UNRESOLVED, (words) => (/ /.test(words) && /^open/.test(words) ? words : "未 open"));
+  const kinds = (Object.keys(KIND_WORDS) as Kind[]).filter((kind) => has(KIND_WORDS[kind], affirmed));
+  const intent = intentOf(text, kinds, hasTicket);
+  if (intent === "search") return { intent, kinds, status: "any", rest: text };
+
+  const isOpen = intent === "unresolved" || has(UNRESOLVED, text) || has(STILL_OPEN, text);
+  const said = [
+    UNRESOLVED,
+    ...Object.values(KIND_WORDS),
+    OUTCOME,
+    CHANGES,
+    HIGHLIGHTS,
+    DIGEST,
+    DISCUSSION,
+    CLOSED,
+    FRAMING,
+  ];
+  const rest = text.split("");
+  for (const pattern of [...said, /\b(?:open|left|remain\w*|unfinished)\b/g]) {
+    for (const { index, 0: words } of text.matchAll(pattern)) rest.fill(" ", index, index + words.length);
+  }
+  return { intent, kinds, status: isOpen ? "open" : has(CLOSED, text) ? "closed" : "any", rest: rest.join("") };
+}

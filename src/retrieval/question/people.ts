@@ -1,0 +1,94 @@
+// The people that a question names: by full name, first or last name, alias, address or Chinese familiar form.
+import type { Person } from "../../store/people.ts";
+import { fold } from "../../text/normalize.ts";
+import { synonymsOf } from "./glossary.ts";
+import { isChinese, isFiller } from "./words.ts";
+
+export interface NamedPerson {
+  /** As it stands in the question. */
+  words: string;
+  /** More than one if the name is ambiguous. */
+  names: string[];
+  ids: string[];
+}
+
+/** How sure each way of naming is. For the same words, only the surest counts. */
+const [FULL, PART, FAMILIAR] = [3, 2, 1];
+const LATIN_WORD = /[a-z\u00df-\u024f]+/g;
+
+interface Asked {
+  text: string;
+  words: Set<string>;
+  capitalised: Set<string>;
+}
+
+function chineseForms(name: string): [string, number][] {
+  if (name.length < 2 || name.length > 4) return [[name, FULL]];
+  const [surname, last] = [name.slice(0, 1), name.slice(-1)];
+  const familiar = [`小${surname}`, `老${surname}`, `小${last}`, `阿${last}`, `${last}哥`, `${last}姐`];
+  familiar.push(...["总", "哥", "姐", "工", "老师", "经理"].map((title) => surname + title));
+  return [
+    [name, FULL],
+    ...(name.length > 2 ? [[name.slice(-2), PART] as [string, number]] : []),
+    ...familiar.map((form): [string, number] => [form, FAMILIAR]),
+  ];
+}
+
+/** A name such as Will or Page is also a word, and then counts only with a capital. */
+function latinForms(name: string, { words, capitalised }: Asked): [string, number][] {
+  const parts = name.match(LATIN_WORD) ?? [];
+  const forms: [string, number][] = [];
+  if (parts.length > 1 && parts.every((part) => words.has(part)))
+    forms.push([parts.join(" "), FULL], [parts.toReversed().join(" "), FULL]);
+  for (const part of parts) {
+    if (part.length < 2 || !words.has(part)) continue;
+    const isWord = isFiller(part) || synonymsOf(part).length > 0;
+    if (isWord ? capitalised.has(part) && parts[0] === part && isFiller(part) : true)
+      forms.push([part, parts.length === 1 ? FULL : PART]);
+  }
+  for (const word of capitalised) {
+    if (word.length >= 3 && parts[0]?.startsWith(word) && !isFiller(word)) forms.push([word, FAMILIAR]);
+  }
+  return forms;
+}
+
+function formsOf(person: Person, asked: Asked): [string, number][] {
+  const address = person.email_or_upn?.toLowerCase();
+  const names = [person.display_name, ...person.aliases].flatMap((name) => (name ? fold(name) : []));
+  // What stands in brackets after a Latin name is a department or a status.
+  const forms = names.flatMap((name) => [
+    ...latinForms(name.replace(/(?<=[a-z].*)[([].*|@.*/, ""), asked),
+    ...(name.replace(/(?<=[\u3400-\u9fff]) (?=[\u3400-\u9fff])/g, "").match(/[\u3400-\u9fff]{2,}/g) ?? []).flatMap(
+      chineseForms,
+    ),
+  ]);
+  if (address) forms.push([address, FULL]);
+  if (address && names.every(isChinese)) forms.push(...latinForms(address.replace(/@.*/, ""), asked));
+  return forms.filter(([form]) => asked.text.includes(form));
+}
+
+/** `text` is folded; `typed` is the question as it was typed, whose capitals tell Will from will. */
+export function findPeople(text: string, typed: string, people: Person[]): { people: NamedPerson[]; rest: string } {
+  const asked: Asked = {
+    text,
+    words: new Set(text.match(LATIN_WORD)),
+    capitalised: new Set(typed.match(/(?<=[^A-Za-z])[A-Z][a-z]+\b/g)?.map((word) => word.toLowerCase())),
+  };
+  const mentions = people.flatMap((person) => formsOf(person, asked).map(([form, sure]) => ({ form, sure, person })));
+  const byForm = [...Map.groupBy(mentions, ({ form }) => form)].sort(([a], [b]) => b.length - a.length);
+  const named: NamedPerson[] = [];
+  let rest = text;
+  for (const [form, found] of byForm) {
+    const pattern = new RegExp(
+      isChinese(form) ? form : `(?<![a-z0-9])${RegExp.escape(form)}(?![a-z0-9]|-\\d)(?:'s)?`,
+      "g",
+    );
+    if (rest.search(pattern) < 0) continue;
+    rest = rest.replace(pattern, " ");
+    const surest = Math.max(...found.map(({ sure }) => sure));
+    const meant = [...new Set(found.filter(({ sure }) => sure === surest).map(({ person }) => person))];
+    const names = [...new Set(meant.map(({ display_name, id }) => display_name ?? id))];
+    named.push({ words: form, names, ids: meant.map(({ id }) => id) });
+  }
+  return { people: named.sort((a, b) => text.indexOf(a.words) - text.indexOf(b.words)), rest };
+}

@@ -1,0 +1,89 @@
+// The messages on a question's subject.
+import type { Scope } from "../model.ts";
+import type { Archive } from "../store/database.ts";
+import { outlinesOf } from "../store/postings.ts";
+import { type Concept, Concepts } from "./concepts.ts";
+import type { Plan } from "./question/plan.ts";
+import { isChinese, isTicket, subjectWords } from "./question/words.ts";
+import { type Preferences, rankMessages, type Scored } from "./rank.ts";
+
+export interface SubjectRequest {
+  plan: Pick<Plan, "terms" | "exact">;
+  scope: Scope;
+  preferences: Preferences;
+  /** Other words for the subject, such as a model's. */
+  extraTerms: string[];
+  /** The messages whose files hold a term. */
+  inFiles: Map<string, string[]>;
+}
+
+export interface SubjectHits {
+  /** Best first. */
+  hits: (Scored & { exact: boolean })[];
+  /** The terms that no message has in any form. */
+  unknown: string[];
+  /** Words that the best matches share, which were then searched for too. */
+  learned: string[];
+}
+
+const PAIR_SHARE = 0.3;
+const EXTRA_SHARE = 0.5;
+const FEEDBACK = { messages: 6, candidates: 24, terms: 5, share: 0.25 };
+
+function conceptsOf(db: Archive, concepts: Concepts, { plan, inFiles }: SubjectRequest): [Concept[], Concept[]] {
+  const { terms } = plan;
+  const pairs = terms.slice(1).map((term, at) => {
+    const before = terms[at] ?? "";
+    return isChinese(before) && isChinese(term) ? before + term : `${before} ${term}`;
+  });
+  const words = terms.map((term, at) => {
+    const fileRows = outlinesOf(db, "id", inFiles.get(term) ?? []).map(({ seq }) => seq);
+    return concepts.ofWord(term, pairs.slice(Math.max(0, at - 1), at + 1), fileRows);
+  });
+  return [words, pairs.map((pair) => concepts.ofPhrase(pair, PAIR_SHARE))];
+}
+
+/** Relevance feedback: the rare words that several of the best matches share. */
+function learn(concepts: Concepts, best: Scored[], known: string[]): Concept[] {
+  const support = new Map<string, number>();
+  for (const { row, score } of best) {
+    for (const word of subjectWords(row.text.slice(0, 400))) {
+      if (word.length > 1 && !known.some((term) => word.startsWith(term.slice(0, 5))))
+        support.set(word, (support.get(word) ?? 0) + score);
+    }
+  }
+  const top = best[0]?.score ?? 0;
+  return [...support]
+    .filter(([word, sum]) => sum > top || isTicket(word))
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, FEEDBACK.candidates)
+    .map(([word, sum]) => ({ concept: concepts.ofPhrase(word, FEEDBACK.share), sum }))
+    .sort((a, b) => b.sum * b.concept.weight ** 2 - a.sum * a.concept.weight ** 2)
+    .slice(0, FEEDBACK.terms)
+    .map(({ concept }) => concept);
+}
+
+export function findSubject(db: Archive, request: SubjectRequest): SubjectHits {
+  const { plan, scope, preferences, extraTerms } = request;
+  const concepts = new Concepts(db);
+  const [words, pairs] = conceptsOf(db, concepts, request);
+  const exact = plan.exact.map((phrase) => concepts.ofPhrase(phrase));
+  const unknown = [...words, ...exact.filter(({ term }) => !plan.terms.includes(term))]
+    .filter(({ rows }) => rows === 0)
+    .map(({ term }) => term);
+  const extra = extraTerms.map((term) => concepts.ofPhrase(term, EXTRA_SHARE));
+  const asked = [...words, ...pairs, ...exact, ...extra].filter(({ rows }) => rows > 0);
+  // Other words must not stand in for a ticket that nobody has named.
+  const tickets = plan.exact.filter(isTicket);
+  if (asked.length === 0 || (tickets.length > 0 && tickets.every((ticket) => unknown.includes(ticket))))
+    return { hits: [], unknown, learned: [] };
+
+  const first = rankMessages(db, asked, scope, preferences);
+  const learned = learn(concepts, first.filter(({ row }) => !row.noise).slice(0, FEEDBACK.messages), plan.terms);
+  const hits = learned.length > 0 ? rankMessages(db, [...asked, ...learned], scope, preferences) : first;
+  return {
+    hits: hits.map((hit) => ({ ...hit, exact: exact.some(({ strength }) => strength[hit.row.seq]) })),
+    unknown,
+    learned: learned.map(({ term }) => term),
+  };
+}

@@ -1,0 +1,100 @@
+// What ranking reads: which rows hold a term, and a light outline of each message.
+import type { Scope } from "../model.ts";
+import { quoteTerm } from "../text/index-terms.ts";
+import type { Archive } from "./database.ts";
+import { NEWEST_FIRST, OLDEST_FIRST } from "./messages.ts";
+import { type Conditions, inScope, type SqlValue } from "./scope-sql.ts";
+
+export interface Outline {
+  seq: number;
+  id: string;
+  conversation_id: string;
+  thread_id: string;
+  parent_id: string | null;
+  reply_to: string | null;
+  sender_id: string | null;
+  timestamp: number;
+  noise: string | null;
+  /** Only its start, if it is long. */
+  text: string;
+  /** JSON with its mentions and reactions. */
+  details: string | null;
+}
+
+const COLUMNS = { words: "{text attachments quoted}", sender: "sender", title: "conversation" };
+const OUTLINE = `SELECT m.seq, m.id, m.conversation_id, m.thread_id, m.parent_message_id AS parent_id,
+  m.reply_to_id AS reply_to, m.sender_id, m.timestamp, m.noise, substr(m.text, 1, 1000) AS text, m.details
+  FROM visible_messages m`;
+
+function numbers(db: Archive, select: string, values: SqlValue[]): number[] {
+  const row = db.query<{ list: string }, SqlValue[]>(`SELECT json_group_array(n) AS list FROM (${select})`);
+  return JSON.parse(row.get(...values)?.list ?? "[]");
+}
+
+function outlines(db: Archive, where: Conditions, order: string, limit: number): Outline[] {
+  return db
+    .query<Outline, SqlValue[]>(`${OUTLINE} WHERE ${where.sql} ORDER BY ${order} LIMIT ?`)
+    .all(...where.values, limit);
+}
+
+/** The index knows nothing of hidden conversations, so take `hiddenRows` away from these. */
+export function rowsWith(db: Archive, term: string, place: keyof typeof COLUMNS = "words", isPrefix = false): number[] {
+  const quoted = quoteTerm(term);
+  const select = "SELECT rowid AS n FROM messages_fts WHERE messages_fts MATCH ?";
+  return quoted ? numbers(db, select, [`${COLUMNS[place]}: ${quoted}${isPrefix ? "*" : ""}`]) : [];
+}
+
+export function hiddenRows(db: Archive): number[] {
+  return numbers(db, "SELECT seq AS n FROM messages WHERE conversation_id IN hidden_conversations", []);
+}
+
+/** Null if the scope is the whole archive. A period or a conversation is read from an index alone. */
+export function rowsInScope(db: Archive, scope: Scope): number[] | null {
+  const where = inScope(scope);
+  if (where.values.length === 0) return null;
+  return numbers(
+    db,
+    `SELECT m.seq AS n FROM messages m WHERE ${where.sql.replace(inScope({}).sql, "1")}`,
+    where.values,
+  );
+}
+
+/** About how many messages there are, without counting them. */
+export function rowCount(db: Archive): number {
+  return db.query<{ n: number | null }, []>("SELECT max(seq) AS n FROM messages").get()?.n ?? 0;
+}
+
+export function outlinesOf(db: Archive, key: "seq" | "id", values: (string | number)[], scope: Scope = {}): Outline[] {
+  return outlines(db, inScope(scope).oneOf(`m.${key}`, values), "+m.seq", -1);
+}
+
+export function latestOutlines(db: Archive, scope: Scope, limit: number): Outline[] {
+  return outlines(db, inScope(scope), NEWEST_FIRST, limit);
+}
+
+/** The nearest first. */
+export function outlinesBeside(db: Archive, row: Outline, side: "before" | "after", count: number): Outline[] {
+  const comparison = side === "before" ? "<" : ">";
+  const where = inScope({ conversationIds: [row.conversation_id] })
+    .add(`m.timestamp ${comparison}= ?`, row.timestamp)
+    .add(`(m.timestamp, m.seq) ${comparison} (?, ?)`, row.timestamp, row.seq);
+  return outlines(db, where, side === "before" ? NEWEST_FIRST : OLDEST_FIRST, count);
+}
+
+/** The latest replies to these posts, and quotes of these messages. */
+export function replyOutlines(db: Archive, ids: string[], limit: number): Outline[] {
+  const [list, inList] = [JSON.stringify(ids), "IN (SELECT value FROM json_each(?))"];
+  const where = inScope({}).add(`(m.parent_message_id ${inList} OR m.reply_to_id ${inList})`, list, list);
+  return outlines(db, where, "+m.timestamp DESC", limit);
+}
+
+/** The ledger's items that have an event in one of these messages. */
+export function itemsCiting(db: Archive, messageIds: string[]): string[] {
+  return db
+    .query<{ item_id: string }, [string]>(
+      `SELECT DISTINCT item_id FROM ledger_events
+       WHERE message_id IN (SELECT value FROM json_each(?)) AND retracted_at IS NULL`,
+    )
+    .all(JSON.stringify(messageIds))
+    .map(({ item_id }) => item_id);
+}
