@@ -69,6 +69,9 @@ describe("files that LibreOffice wrote", () => {
 test.each([
   ["Windows-1252 that is also valid GBK", Buffer.from("Größe für Müller", "latin1"), "Größe für Müller"],
   ["GBK among Latin letters", Buffer.from("415049c9cfcfdf4f4b", "hex"), "API上线OK"],
+  ["Windows-1252 with an accent first", Buffer.from("Über Émile", "latin1"), "Über Émile"],
+  ["GBK with single characters", Buffer.from("415049bacd53444b", "hex"), "API和SDK"],
+  ["a log with colours", Buffer.from("\x1b[32mpassed\x1b[0m"), "passed"],
   ["GB18030 with its mark", Buffer.from("84319533c9cfcfdf", "hex"), "上线"],
   ["UTF-16 without a mark", Buffer.from("Go 上线", "utf16le"), "Go 上线"],
   ["UTF-8 that was cut off", Buffer.from("明天上午十点上线").subarray(0, -1), "明天上午十点上\ufffd"],

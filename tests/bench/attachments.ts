@@ -7,6 +7,20 @@ import { docx, fixtureDocument, paragraph, xlsx, zip } from "../attachments/docu
 
 const DOCUMENTS = 1000;
 const BUDGET_SECONDS = 10;
+const PROSE = "The rollout starts on Friday, 灰度发布期间错误率必须低于千分之一。\n".repeat(60);
+const EXTREMES = {
+  "bomb.docx": () => zip({ "word/document.xml": Buffer.alloc(200_000_000, " ") }),
+  "long.docx": () => docx(paragraph("w", "灰度发布期间错误率必须低于千分之一").repeat(400_000)),
+  "empty-rows.xlsx": () => xlsx("<row/>".repeat(16_000_000)),
+  "long.txt": () => PROSE.repeat(9000),
+};
+
+// A child's peak memory starts at its parent's, so the large files are made by a process of their own.
+if (process.argv[2] === "--write") {
+  writeFileSync(process.argv[4], EXTREMES[process.argv[3]]());
+  process.exit();
+}
+
 const executable = resolve(process.argv[2] ?? "dist/teams");
 const scratch = mkdtempSync(join(tmpdir(), "teams-bench-"));
 
@@ -42,14 +56,13 @@ function share(label, files) {
 }
 
 try {
-  const prose = "The rollout starts on Friday, 灰度发布期间错误率必须低于千分之一。\n".repeat(60);
   const samples = [
     ...["plan.docx", "review.pptx", "budget.xlsx", "budget-gbk.csv", "plan.pdf"].map((name) => [
       name,
       fixtureDocument(name),
     ]),
-    ["notes.txt", prose],
-    ["notes.md", prose],
+    ["notes.txt", PROSE],
+    ["notes.md", PROSE],
     ["call.vtt", `WEBVTT\n\n${"00:00:01.000 --> 00:00:02.000\n<v Li Na>我们周五上线。</v>\n\n".repeat(60)}`],
   ];
   const run = share(
@@ -66,14 +79,10 @@ try {
   console.log(`search, ${search.result.total} matches: ${search.figures}`);
   if (first.seconds >= BUDGET_SECONDS || first.result.indexed < DOCUMENTS) process.exitCode = 1;
 
-  const extremes = {
-    "bomb.docx": () => zip({ "word/document.xml": Buffer.alloc(200_000_000, " ") }),
-    "long.docx": () => docx(paragraph("w", "灰度发布期间错误率必须低于千分之一").repeat(400_000)),
-    "empty-rows.xlsx": () => xlsx("<row/>".repeat(16_000_000)),
-    "long.txt": () => prose.repeat(9000),
-  };
-  for (const [name, make] of Object.entries(extremes)) {
-    const { result, figures } = share(name, [[name, make()]])("attachments", "index");
+  for (const name of Object.keys(EXTREMES)) {
+    const run = share(name, [[name, ""]]);
+    Bun.spawnSync([process.execPath, import.meta.path, "--write", name, join(scratch, name, name)]);
+    const { result, figures } = run("attachments", "index");
     console.log(`${name}, ${Object.keys(result.skipped)[0] ?? "read in part"}: ${figures}`);
   }
 } finally {

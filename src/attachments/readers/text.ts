@@ -17,10 +17,10 @@ function decodeUtf32(bytes: Buffer, littleEndian: boolean): string {
   return units.toString("utf16le", 0, length);
 }
 
-/** Western text is often valid GBK too, but then its "Chinese" characters stand alone among Latin letters. */
-function looksChinese(text: string): boolean {
-  const doubtful = count(text, /[A-Za-z][^\0-\x7f](?![^\0-\x7f])|\ufffd/g);
-  return doubtful * 2 < count(text, /[^\0-\x7f]/g);
+/** Western text is often valid GBK too, but its byte pairs seldom are GB2312's punctuation or 3,755 common characters. */
+function looksChinese(sample: Buffer): boolean {
+  const pairs = sample.toString("latin1").match(/[\x80-\xff].?/g) ?? [];
+  return pairs.filter((pair) => /[\xa1-\xa3\xb0-\xd7][\xa1-\xfe]/.test(pair)).length * 3 >= pairs.length;
 }
 
 /** By the byte order mark; without one UTF-16 or UTF-8, then GBK, then Windows-1252. */
@@ -32,15 +32,16 @@ export function decodeDocument(bytes: Buffer): string {
   if (encoding !== "utf-8" || mark.startsWith("efbbbf")) return decode(bytes, encoding);
 
   const first = bytes.findIndex((byte) => byte > 0x7f);
-  const sample = bytes.subarray(Math.max(0, first - 1), first + SAMPLE_BYTES);
+  const sample = bytes.subarray(Math.max(0, first), first + SAMPLE_BYTES);
   const asUtf8 = decode(sample, "utf-8");
   // A few bad bytes, as where a log was cut off, do not make it another encoding.
   if (count(asUtf8, REPLACEMENT) * 5 <= count(asUtf8, /[^\0-\x7f]/g)) return decode(bytes, "utf-8");
-  return decode(bytes, looksChinese(decode(sample, "gb18030")) ? "gb18030" : "windows-1252");
+  return decode(bytes, looksChinese(sample) ? "gb18030" : "windows-1252");
 }
 
 export function readText(bytes: Buffer): Section[] {
-  const text = decodeDocument(bytes);
+  // A saved log may carry its terminal colours.
+  const text = Bun.stripANSI(decodeDocument(bytes));
   const start = text.slice(0, SAMPLE_BYTES);
   if (count(start, /[^\P{Cc}\s]/gu) > 2 + start.length / 20)
     throw new Skipped("corrupt", "It holds binary data, not text.");
