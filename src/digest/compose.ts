@@ -1,112 +1,199 @@
 // A digest is a view of the ledger for one scope and period.
-import { deriveId } from "../ids.ts";
-import { type Scope, toIso } from "../model.ts";
+import { z } from "zod";
+import { type Language, toIso } from "../model.ts";
 import type { Archive } from "../store/database.ts";
-import { countMessages } from "../store/messages.ts";
-import { latestSnapshot, saveSnapshot } from "../store/snapshots.ts";
+import { itemsChangedAfter, itemsRecentlyOwned } from "../store/ledger.ts";
+import { myIds } from "../store/people.ts";
+import { countSelected, type MessageSelection, substantiveMessages } from "../store/period-messages.ts";
+import type { SnapshotRow } from "../store/snapshots.ts";
 import { shorten } from "../text/normalize.ts";
-import { counted } from "../text/numbers.ts";
-import { type Item, isClosed } from "./ledger/item.ts";
-import { presentItems, selectItems } from "./present.ts";
-import { type Digest, DigestSchema, type ItemLists } from "./schema.ts";
+import type { Clock } from "../time.ts";
+import { turnsOf } from "./history.ts";
+import { isCurrent, isOverdue, isStale, type Vantage, vantageOf } from "./ledger/age.ts";
+import { evidenceOf, type Item, type LedgerEvent } from "./ledger/item.ts";
+import { readItems } from "./ledger/read.ts";
+import { type ItemScope, isOwnedBy, messagesAbout, presentItems, selectItems } from "./present.ts";
+import { byImportance, type Concern, concernOf } from "./priority.ts";
+import { type Digest, DigestSchema } from "./schema.ts";
+import { findTopics, type Topic } from "./topics/find.ts";
+import { WORDING, type Wording } from "./wording.ts";
+
+export interface DigestRequest {
+  scope: ItemScope;
+  /** The most in each list. */
+  limit: number;
+  clock: Clock;
+  lang: Language;
+  /** In place of the period's start: only what changed after this digest. */
+  last?: SnapshotRow;
+}
+
+interface Reader {
+  me: string[];
+  vantage: Vantage;
+  words: Wording;
+}
 
 const MAX_TOPICS = 6;
+const TOPICS_IN_SUMMARY = 3;
+const MESSAGES_FOR_TOPICS = 1500;
+const MAX_IMPORTANT = 10;
+const WEIGHTY: Concern[] = ["mine", "askedOfMe", "reversed", "blocker", "decision"];
 
-function countsOf({ decisions, action_items, blockers, open_questions }: ItemLists): string {
-  const open = (list: { status: string }[]): number => list.filter(({ status }) => status === "open").length;
-  const counts: [number, string][] = [
-    [decisions.filter(({ status }) => status === "confirmed").length, "confirmed decision"],
-    [decisions.filter(({ status }) => status === "reversed").length, "reversed decision"],
-    [decisions.filter(({ status }) => status === "tentative").length, "proposal"],
-    [open(action_items), "open action"],
-    [open(blockers), "open blocker"],
-    [open(open_questions), "open question"],
+function countsOf(items: Item[], { me, words }: Reader): string[] {
+  const count = (test: (item: Item) => boolean): number => items.filter(test).length;
+  const open = (kind: string): number => count((item) => item.kind === kind && concernOf(item, me) !== "closed");
+  const counts: [keyof Wording["counts"], number][] = [
+    ["confirmed", count(({ status }) => status === "confirmed")],
+    ["reversed", count(({ status }) => status === "reversed")],
+    ["proposed", count((item) => item.kind === "decision" && concernOf(item, me) === "open")],
+    ["actions", open("action")],
+    ["blockers", open("blocker")],
+    ["questions", open("question")],
+    ["closed", count((item) => concernOf(item, me) === "closed")],
   ];
-  return counts.flatMap(([count, noun]) => (count > 0 ? counted(count, noun) : [])).join(", ");
+  return counts.flatMap(([name, number]) => (number > 0 ? words.counts[name](number) : []));
 }
 
-function topicsOf(db: Archive, items: Item[]): Digest["topics"] {
-  const groups = [...Map.groupBy(items, ({ conversation_id }) => conversation_id).values()];
-  return groups
-    .sort((a, b) => b.length - a.length)
-    .slice(0, MAX_TOPICS)
-    .map((group) => {
-      const lists = presentItems(db, group);
-      const weighty = group.some(
-        ({ kind, status }) =>
-          status === "confirmed" || status === "reversed" || (kind === "blocker" && status === "open"),
-      );
-      return {
-        topic: Object.values(lists).flat()[0]?.conversation ?? "",
-        summary: countsOf(lists) || `${counted(group.length, "item")} closed`,
-        importance: weighty ? "high" : group.some(({ status }) => !isClosed(status)) ? "medium" : "low",
-        evidence: [...new Set(group.map(({ origin }) => origin))].slice(0, 3),
-      };
-    });
+/** `items` come most important first. A topic's headline is what stands now, so a reversed decision is the last choice. */
+function describeTopic({ label, messages }: Topic, items: Item[], reader: Reader): Digest["topics"][number] {
+  const ids = new Set(messages.map(({ id }) => id));
+  const own = items.filter((item) => evidenceOf(item).some((id) => ids.has(id)));
+  const standing = own.filter((item) => ids.has(item.origin) && item.status !== "reversed");
+  const lead = standing.find(({ status }) => status === "confirmed") ?? standing[0];
+  const concerns = own.map((item) => concernOf(item, reader.me));
+  const volume = reader.words.volume(messages.length, new Set(messages.map((each) => each.conversation_id)).size);
+  const headline = shorten(lead?.text ?? messages[0]?.text ?? "", 200);
+  const state = lead ? `[${reader.words.state(lead.status)}] ` : "";
+  return {
+    topic: label,
+    summary: reader.words.sentences([
+      reader.words.tally(reader.words.list([volume, ...countsOf(own, reader)])),
+      state + headline,
+    ]),
+    headline,
+    importance: concerns.some((concern) => WEIGHTY.includes(concern)) ? "high" : own.length > 0 ? "medium" : "low",
+    messages: messages.length,
+    item_ids: own.slice(0, 10).map(({ id }) => id),
+    evidence: [...new Set([lead?.origin ?? [], messages[0]?.id ?? [], messages.slice(-2).map(({ id }) => id)].flat())],
+  };
 }
 
-/** What happened in the period to items that were stated in an earlier message. */
-function changesOf(items: Item[], since: number): Digest["changes"] {
-  return items.flatMap((item) =>
-    item.events.flatMap(({ states, effective_at, change, message_id }) => {
-      if (states || effective_at < since || !message_id || !change.status) return [];
-      const entry = { item_id: item.id, kind: item.kind, change: change.status, text: shorten(item.text, 160) };
-      return [{ ...entry, timestamp: toIso(effective_at), evidence: [message_id] }];
-    }),
+/** What happened to items after they were stated, the latest first. */
+function changesOf(items: Item[], isNew: (event: LedgerEvent) => boolean): Digest["changes"] {
+  const turns = items.flatMap((item) => (item.events.length > 1 ? turnsOf(item) : []));
+  return turns
+    .filter(({ event, happening }) => happening !== "stated" && happening !== "mentioned" && isNew(event))
+    .sort((a, b) => b.event.effective_at - a.event.effective_at)
+    .map(({ event, happening, state }) => ({
+      item_id: state.id,
+      kind: state.kind,
+      change: happening === "superseded" ? "reversed" : happening,
+      text: shorten(state.text, 160),
+      source: event.source,
+      timestamp: toIso(event.effective_at),
+      evidence: [event.message_id ?? state.origin],
+    }));
+}
+
+function importantMessages(items: Item[], { me, words }: Reader): Digest["important_messages"] {
+  const reasons = new Map<string, string>();
+  for (const item of items) {
+    const concern = concernOf(item, me);
+    if (!WEIGHTY.includes(concern)) continue;
+    const reversal = item.events.findLast(({ change }) => concern === "reversed" && change.status === concern);
+    const id = reversal?.message_id ?? item.origin;
+    if (!reasons.has(id)) reasons.set(id, words.reasons[concern as keyof Wording["reasons"]]);
+  }
+  return [...reasons].slice(0, MAX_IMPORTANT).map(([message_id, reason]) => ({ message_id, reason }));
+}
+
+/** My open actions that the period does not touch, unless they are stale. */
+function carriedOver(db: Archive, scope: ItemScope, inPeriod: Item[], { me, vantage }: Reader): Item[] {
+  if (scope.since == null || me.length === 0) return [];
+  const shown = new Set(inPeriod.map(({ id }) => id));
+  const recent = itemsRecentlyOwned(db, me, { since: vantage.staleTime, until: scope.since }, vantage.staleDate);
+  const items = selectItems(db, { ...scope, since: null, itemIds: recent.filter((id) => !shown.has(id)) }, "action");
+  return items.filter((item) => isOwnedBy(item, me) && isCurrent(item, vantage));
+}
+
+const ShownSchema = z.record(z.string(), z.array(z.object({ id: z.string() })).catch([]));
+
+/** The items that the last digest showed and that an edit, a deletion, a model or a dismissal has since removed. */
+function withdrawnSince(db: Archive, last: SnapshotRow, changed: string[]): string[] {
+  const lists = Object.values(ShownSchema.parse(JSON.parse(last.structured_json)));
+  const shown = new Set(lists.flat().map(({ id }) => id));
+  const itemIds = changed.filter((id) => shown.has(id));
+  const standing = new Set(readItems(db, { itemIds }).map(({ id }) => id));
+  return itemIds.filter((id) => !standing.has(id));
+}
+
+function forMe(items: Item[], { me, vantage, words }: Reader): string[] {
+  const fresh = items.filter((item) => !isStale(item, vantage));
+  const actions = fresh.filter((item) => concernOf(item, me) === "mine");
+  const overdue = actions.filter((item) => isOverdue(item, vantage)).length;
+  const questions = fresh.filter((item) => concernOf(item, me) === "askedOfMe").length;
+  return actions.length + questions > 0 ? [words.forYou(actions.length, overdue, questions)] : [];
+}
+
+export function composeDigest(db: Archive, { scope, limit, clock, lang, last }: DigestRequest): Digest {
+  const reader: Reader = { me: myIds(db), vantage: vantageOf(clock, scope.until), words: WORDING[lang] };
+  const { me, vantage, words } = reader;
+  const changed = last && itemsChangedAfter(db, last.ledger_step, last.window_end);
+  const isNew = ({ step = 0, effective_at }: LedgerEvent): boolean =>
+    last ? step > last.ledger_step || effective_at > last.window_end : effective_at >= (scope.since ?? 0);
+  const items = byImportance(selectItems(db, { ...scope, itemIds: changed?.ids }), me, vantage).filter(
+    (item) => item.events.some(isNew) || changed?.retracted.has(item.id),
   );
-}
+  const earlier = byImportance(carriedOver(db, scope, items, reader), me, vantage);
+  const withdrawn = last && changed ? withdrawnSince(db, last, changed.ids) : [];
 
-export function composeDigest(db: Archive, scope: Scope, limit: number): Digest {
-  const items = selectItems(db, scope);
-  const all = presentItems(db, items);
-  const { messages, conversations } = countMessages(db, scope);
-  const volume = `${counted(messages, "message")} in ${counted(conversations, "conversation")}`;
-  const mine = all.action_items.filter((action) => action.mine && action.status === "open");
-  const reversals = items.filter(({ status }) => status === "reversed");
+  const messageIds = scope.about && [...messagesAbout(db, scope.about, scope)];
+  const selection: MessageSelection = { ...scope, after: last, messageIds };
+  const { messages, conversations } = countSelected(db, selection);
+  const cited = new Set(items.flatMap(evidenceOf));
+  const found = findTopics(db, substantiveMessages(db, selection, MESSAGES_FOR_TOPICS), cited, MAX_TOPICS);
+
+  const counts = [
+    ...countsOf(items, reader),
+    ...(withdrawn.length > 0 ? [words.counts.withdrawn(withdrawn.length)] : []),
+  ];
+  const named = found.slice(0, TOPICS_IN_SUMMARY).map(({ label }) => label.replace(/ \/ .*/, ""));
+  const summary = [
+    messages > 0 ? words.overview(words.volume(messages, conversations), named) : [],
+    counts.length > 0
+      ? words.tally(words.list(counts))
+      : last
+        ? words.noChanges
+        : messages > 0
+          ? words.noItems
+          : words.noMessages,
+    forMe([...items, ...earlier], reader),
+  ];
+
+  // An answered question is a list of its own, so it must not use up the open ones' share of the limit.
+  const lists = Map.groupBy(items, ({ kind, status }) => (status === "answered" ? status : kind));
+  const shown = presentItems(
+    db,
+    [...lists.values()].flatMap((list) => list.slice(0, limit)),
+    vantage,
+  );
   return DigestSchema.parse({
-    summary:
-      messages === 0
-        ? "No messages in this period."
-        : `${volume}: ${countsOf(all) || "nothing decided, owed, blocked or open"}.`,
-    topics: topicsOf(db, items),
-    decisions: all.decisions.slice(0, limit),
-    action_items: all.action_items.slice(0, limit),
-    blockers: all.blockers.slice(0, limit),
-    open_questions: all.open_questions.filter(({ status }) => status === "open").slice(0, limit),
-    important_messages: [
-      ...mine.map(({ evidence }) => ({ message_id: evidence[0], reason: "An action of yours" })),
-      ...reversals.map(({ events }) => ({ message_id: events.at(-1)?.message_id, reason: "Reverses a decision" })),
-    ].slice(0, limit),
-    changes: changesOf(items, scope.since ?? 0).slice(0, limit),
+    summary: words.sentences(summary.flat()),
+    topics: found.map((topic) => describeTopic(topic, items, reader)),
+    ...shown,
+    open_questions: shown.open_questions.filter(({ status }) => status === "open"),
+    answered_questions: shown.open_questions.filter(({ status }) => status === "answered"),
+    carried_over: presentItems(db, earlier.slice(0, limit), vantage).action_items,
+    important_messages: importantMessages(items, reader).slice(0, limit),
+    changes: changesOf(items, isNew).slice(0, limit),
+    withdrawn,
+    left_out: [...lists.values(), earlier].reduce((sum, list) => sum + Math.max(0, list.length - limit), 0),
   });
 }
 
 export function citedBy(digest: Digest): string[] {
-  const { topics, decisions, action_items, blockers, open_questions, changes, important_messages } = digest;
-  const cited = [topics, decisions, action_items, blockers, open_questions, changes]
-    .flat()
-    .flatMap(({ evidence }) => evidence);
+  const { summary: _, withdrawn: _ids, left_out: _count, important_messages, ...lists } = digest;
+  const cited = Object.values(lists).flatMap((list) => list.flatMap(({ evidence }) => evidence));
   return [...new Set([...cited, ...important_messages.map(({ message_id }) => message_id)])];
-}
-
-/** Stores the digest, linked to the one before it for the same scope, unless it says the same. */
-export function recordSnapshot(db: Archive, scope: Scope, digest: Digest, now: number): void {
-  const { conversationIds, personIds, accountIds } = scope;
-  const scopeType = conversationIds ? "conversation" : personIds ? "person" : accountIds ? "account" : "all";
-  const scopeId = [conversationIds, personIds, accountIds].flatMap((ids) => ids ?? []).join(",");
-  const previous = latestSnapshot(db, scopeType, scopeId);
-  const json = JSON.stringify(digest);
-  if (previous?.structured_json === json) return;
-  saveSnapshot(db, {
-    id: deriveId("s", scopeType, scopeId, previous?.id ?? "", json),
-    scope_type: scopeType,
-    scope_id: scopeId,
-    window_start: scope.since ?? null,
-    window_end: scope.until ?? now,
-    generated_at: now,
-    summary: digest.summary,
-    structured_json: json,
-    source_message_ids: JSON.stringify(citedBy(digest)),
-    previous_snapshot_id: previous?.id ?? null,
-  });
 }

@@ -53,12 +53,24 @@ export const QuestionSchema = z.object({
 export const DigestSchema = z.object({
   summary: z.string(),
   topics: z.array(
-    z.object({ topic: z.string(), summary: z.string(), importance: z.enum(["high", "medium", "low"]), evidence }),
+    z.object({
+      topic: z.string(),
+      summary: z.string(),
+      importance: z.enum(["high", "medium", "low"]),
+      /** The words of its leading item, or of its first message. A model's topics lack this and the next two. */
+      headline: z.string().optional(),
+      messages: z.number().optional(),
+      item_ids: z.array(z.string()).optional(),
+      evidence,
+    }),
   ),
   decisions: z.array(DecisionSchema),
   action_items: z.array(ActionSchema),
   blockers: z.array(BlockerSchema),
   open_questions: z.array(QuestionSchema),
+  answered_questions: z.array(QuestionSchema),
+  /** My open actions from before the period. */
+  carried_over: z.array(ActionSchema),
   important_messages: z.array(z.object({ message_id: z.string(), reason: z.string() })),
   changes: z.array(
     z.object({
@@ -66,10 +78,15 @@ export const DigestSchema = z.object({
       kind: z.string(),
       change: z.string(),
       text: z.string(),
+      source: z.string(),
       timestamp: z.string(),
       evidence,
     }),
   ),
+  /** Ids that the last digest showed and the ledger no longer has. */
+  withdrawn: z.array(z.string()),
+  /** How many items the limit cut from the lists. */
+  left_out: z.number(),
 });
 
 export type Decision = z.infer<typeof DecisionSchema>;

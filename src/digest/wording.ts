@@ -42,10 +42,11 @@ const ENGLISH = {
     history: "History",
     replaces: "Replaces",
     successor: "Replaced by",
-    sources: "Messages cited",
   },
   shownOf: (shown: number, total: number): string => `${shown} of ${grouped(total)}`,
   folded: (count: number): string => `--full shows ${grouped(count)} more.`,
+  notShown: (sections: string): string => `Not shown: ${sections}.`,
+  overLimit: (count: number): string => `${grouped(count)} more lie past --limit.`,
   cut: (shown: number, total: number): string => `The first ${shown} of ${grouped(total)}; --limit shows more.`,
   staleHidden: (count: number): string => `${counted(count, "stale item")} folded away; --status all shows all.`,
   check: "Check any line with `teams evidence ID` or `teams history ID`.",
@@ -80,7 +81,7 @@ const ENGLISH = {
     return `You have ${parts.flat().join(" and ")}.`;
   },
   noMessages: "No messages in this period.",
-  noChanges: "Nothing has changed since the last digest.",
+  noChanges: "No item has changed since the last digest.",
   noItems: "Nothing was decided, owed, blocked or asked.",
   reasons: {
     mine: "An action of yours",
@@ -154,10 +155,11 @@ const CHINESE: Wording = {
     history: "历史",
     replaces: "取代了",
     successor: "被取代为",
-    sources: "引用的消息",
   },
   shownOf: (shown, total) => `${shown}/${grouped(total)}`,
   folded: (count) => `另有 ${grouped(count)} 项，用 --full 查看。`,
+  notShown: (sections) => `未显示：${sections}。`,
+  overLimit: (count) => `还有 ${grouped(count)} 项超出 --limit。`,
   cut: (shown, total) => `共 ${grouped(total)} 项，显示前 ${shown} 项；用 --limit 查看更多。`,
   staleHidden: (count) => `已折叠 ${grouped(count)} 项久未更新的条目；用 --status all 查看。`,
   check: "用 `teams evidence ID` 或 `teams history ID` 核对任意一条。",
@@ -189,7 +191,7 @@ const CHINESE: Wording = {
     return `你有 ${[actions > 0 ? owed : [], questions > 0 ? `${questions} 个问题待回答` : []].flat().join("，")}。`;
   },
   noMessages: "这段时间没有消息。",
-  noChanges: "自上次摘要以来没有变化。",
+  noChanges: "自上次摘要以来没有条目变化。",
   noItems: "没有发现决定、待办、阻塞或问题。",
   reasons: {
     mine: "你的待办",

@@ -42,7 +42,7 @@ const COLUMNS = `e.id, e.item_id, e.kind, e.source, e.message_id, e.conversation
     SELECT json_group_array(cited.value) FROM json_each(e.body, '$.supporting') cited WHERE NOT EXISTS (
       SELECT 1 FROM visible_messages s WHERE s.id = cited.value AND s.deleted_timestamp IS NULL
         AND (e.source = 'builtin' OR coalesce(s.edited_timestamp, 0) <= e.recorded_at))), '[]'), NULL) AS lost`;
-const TOUCHED = `SELECT item_id FROM ledger_events WHERE at BETWEEN ? AND ? AND retracted_at IS NULL UNION
+const TOUCHED = `SELECT item_id FROM ledger_events WHERE at BETWEEN ? AND ? AND retracted_at IS NULL UNION ALL
   SELECT item_id FROM ledger_events WHERE effective_at != at AND effective_at BETWEEN ? AND ? AND retracted_at IS NULL`;
 
 /** In the order of the fold, and without the events of deleted messages and hidden conversations. */
@@ -84,16 +84,19 @@ function itemIdsOf(db: Archive, sql: string, ...values: SqlValue[]): string[] {
   return [...new Set(rows.map(({ item_id }) => item_id))];
 }
 
-/** Items with an event that was added or retracted after `step`, or that took effect after `time`. */
-export function itemsChangedAfter(db: Archive, step: number, time: number): string[] {
-  const sql = `SELECT item_id FROM ledger_events WHERE step > ? UNION ${TOUCHED}`;
-  return itemIdsOf(db, sql, step, time + 1, END_OF_TIME, time + 1, END_OF_TIME);
+/** Items with an event that was written after `step` or took effect after `time`, and those of them that lost one. */
+export function itemsChangedAfter(db: Archive, step: number, time: number): { ids: string[]; retracted: Set<string> } {
+  const written = "SELECT item_id FROM ledger_events WHERE step > ?";
+  return {
+    ids: itemIdsOf(db, `${written} UNION ALL ${TOUCHED}`, step, time + 1, END_OF_TIME, time + 1, END_OF_TIME),
+    retracted: new Set(itemIdsOf(db, `${written} AND retracted_at IS NOT NULL`, step)),
+  };
 }
 
 /** Items that one of `ownerIds` owns or once owned, and that were touched since `since` or are due from `dueFrom`. */
 export function itemsRecentlyOwned(db: Archive, ownerIds: string[], period: Period, dueFrom: string): string[] {
   const sql = `SELECT item_id FROM (
-      SELECT item_id FROM ledger_events WHERE at BETWEEN ? AND ? AND kind = 'action' UNION
+      SELECT item_id FROM ledger_events WHERE at BETWEEN ? AND ? AND kind = 'action' UNION ALL
       SELECT item_id FROM ledger_events WHERE body ->> '$.change.due' IS NOT NULL AND body ->> '$.change.due' >= ?) recent
     WHERE EXISTS (SELECT 1 FROM ledger_events e WHERE e.item_id = recent.item_id
       AND e.body ->> '$.change.owner.id' IN (SELECT value FROM json_each(?)))`;

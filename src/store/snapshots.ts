@@ -1,11 +1,20 @@
-import type { Archive } from "./database.ts";
+import { type Archive, transaction } from "./database.ts";
 
-export interface SnapshotRow {
-  id: string;
+/** How far the archive had come when a digest was made. */
+export interface Cursor {
+  window_end: number;
+  ledger_step: number;
+  message_seq: number;
+}
+
+export interface SnapshotKey {
   scope_type: string;
   scope_id: string;
+}
+
+export interface SnapshotRow extends SnapshotKey, Cursor {
+  id: string;
   window_start: number | null;
-  window_end: number;
   generated_at: number;
   summary: string;
   structured_json: string;
@@ -13,17 +22,34 @@ export interface SnapshotRow {
   previous_snapshot_id: string | null;
 }
 
-export function latestSnapshot(db: Archive, scopeType: string, scopeId: string): SnapshotRow | null {
+/** The ledger keeps every item's history, so an old snapshot holds nothing that is not known. */
+const KEPT_PER_SCOPE = 100;
+const OF_SCOPE = "FROM digest_snapshots WHERE scope_type = $scope_type AND scope_id = $scope_id";
+
+/** The snapshot that reaches furthest without passing `until`, so that a look at last month moves nobody's place. */
+export function latestSnapshot(db: Archive, key: SnapshotKey, until: number | null): SnapshotRow | null {
   return db
-    .query<SnapshotRow, [string, string]>(
-      "SELECT * FROM digest_snapshots WHERE scope_type = ? AND scope_id = ? ORDER BY rowid DESC LIMIT 1",
-    )
-    .get(scopeType, scopeId);
+    .query(`SELECT * ${OF_SCOPE} AND window_end <= $until ORDER BY window_end DESC, rowid DESC LIMIT 1`)
+    .get({ ...key, until: until ?? Number.MAX_SAFE_INTEGER }) as SnapshotRow | null;
+}
+
+export function advanceSnapshot(db: Archive, id: string, cursor: Cursor): void {
+  db.query(
+    `UPDATE digest_snapshots SET window_end = $window_end, ledger_step = $ledger_step, message_seq = $message_seq
+     WHERE id = $id`,
+  ).run({ ...cursor, id });
 }
 
 export function saveSnapshot(db: Archive, snapshot: SnapshotRow): void {
-  db.query(
-    `INSERT OR IGNORE INTO digest_snapshots VALUES ($id, $scope_type, $scope_id, $window_start, $window_end,
-       $generated_at, $summary, $structured_json, $source_message_ids, $previous_snapshot_id, 0, 0)`,
-  ).run({ ...snapshot });
+  const { id, scope_type, scope_id, source_message_ids } = snapshot;
+  transaction(db, () => {
+    db.query(
+      `INSERT OR IGNORE INTO digest_snapshots VALUES ($id, $scope_type, $scope_id, $window_start, $window_end,
+         $generated_at, $summary, $structured_json, $source_message_ids, $previous_snapshot_id, $ledger_step, $message_seq)`,
+    ).run({ ...snapshot });
+    db.query("INSERT OR IGNORE INTO snapshot_messages SELECT ?, value FROM json_each(?)").run(id, source_message_ids);
+    db.query(
+      `DELETE FROM digest_snapshots WHERE id IN (SELECT id ${OF_SCOPE} ORDER BY rowid DESC LIMIT -1 OFFSET ${KEPT_PER_SCOPE})`,
+    ).run({ scope_type, scope_id });
+  });
 }

@@ -1,62 +1,75 @@
 import { z } from "zod";
-import { citedBy, composeDigest, recordSnapshot } from "../../digest/compose.ts";
-import { referencesFor } from "../../digest/present.ts";
+import { citedBy, composeDigest } from "../../digest/compose.ts";
+import { type ItemScope, referencesFor } from "../../digest/present.ts";
+import { cursorOf, recordSnapshot, snapshotKey } from "../../digest/snapshot.ts";
 import { toIso, toIsoOrNull } from "../../model.ts";
+import { latestSnapshot, type SnapshotRow } from "../../store/snapshots.ts";
 import { readCoverage } from "../../store/statistics.ts";
-import { filterFields, resolveScope } from "../filters.ts";
+import type { Context } from "../context.ts";
+import { type Filters, filterFields, resolveScope } from "../filters.ts";
 import { defineOperation } from "../operation.ts";
-import { itemLines, type ListedItem } from "../render/items.ts";
+import { digestMarkdown, digestText } from "./digest-page.ts";
+import { aboutField, langField, languageOf, markdownField, termsOf } from "./fields.ts";
 import { engineField, updateLedger } from "./update.ts";
+
+const DEFAULT_PERIOD = "24h";
+const SINCE_LAST = /^(last|上次)$/i;
+
+/** With `--since last` the scope has no start, because a message that arrived late is new however old it is. */
+function scopeOf(input: Filters & { about?: string }, context: Context): { scope: ItemScope; last?: SnapshotRow } {
+  const from = (since: string | undefined): ItemScope => ({
+    ...resolveScope({ ...input, since }, context),
+    about: termsOf(input.about),
+  });
+  if (!SINCE_LAST.test(input.since?.trim() ?? "")) return { scope: from(input.since) };
+  const { archive, audience, clock } = context;
+  const scope = from("all");
+  scope.until ??= clock.pinned ? clock.now : null;
+  const last = latestSnapshot(archive, snapshotKey(scope, audience), scope.until);
+  if (last) return { scope, last };
+  context.warn(`There is no earlier digest of this scope, so this one covers the last ${DEFAULT_PERIOD}.`);
+  return { scope: from(DEFAULT_PERIOD) };
+}
 
 export const digest = defineOperation({
   effect: "read",
-  input: z.object({ ...filterFields("24h", 100), engine: engineField }),
-  examples: ["teams digest", "teams digest --since 7d --conversation Release", "teams digest --since monday --json"],
+  input: z.object({
+    ...filterFields(DEFAULT_PERIOD, 100),
+    since: z
+      .string()
+      .default(DEFAULT_PERIOD)
+      .describe("Start of the period: 24h, 7d, today, monday, 2026-03-09, all; or last, for what changed since then"),
+    about: aboutField,
+    engine: engineField,
+    full: z.boolean().optional().describe("Show every item, not only what fits two screens"),
+    lang: langField,
+    markdown: markdownField,
+  }),
+  examples: [
+    "teams digest",
+    "teams digest --since last --lang zh",
+    "teams digest --since 7d --about ABC-123",
+    "teams digest --since monday --conversation Release --markdown --out week.md",
+  ],
   async run(input, context) {
-    const scope = resolveScope(input, context);
-    const { archive, clock } = context;
+    const { scope, last } = scopeOf(input, context);
+    const { archive, audience, clock } = context;
     await updateLedger(context);
-    const composed = composeDigest(archive, scope, input.limit);
-    recordSnapshot(archive, scope, composed, clock.now);
+    const lang = languageOf(input.lang, context);
+    const cursor = cursorOf(archive, scope.until, clock.now);
+    const composed = composeDigest(archive, { scope, limit: input.limit, clock, lang, last });
+    const since = last?.window_end ?? scope.since ?? null;
     return {
       ...composed,
-      period: { since: toIsoOrNull(scope.since), until: toIso(scope.until ?? clock.now) },
+      period: { since: toIsoOrNull(since), until: toIso(scope.until ?? clock.now) },
+      snapshot: recordSnapshot(archive, snapshotKey(scope, audience), composed, { since, cursor, now: clock.now }),
       references: referencesFor(archive, citedBy(composed)),
       coverage: readCoverage(archive),
       engine: input.engine ?? context.settings.get("digest.engine"),
+      lang,
       warnings: context.warnings,
     };
   },
-  render(result, view) {
-    const { since, until } = result.period;
-    const section = (title: string, items: ListedItem[]): string[] =>
-      items.length > 0 ? ["", view.paint("bold", title), ...itemLines(items, view)] : [];
-    const topics = view.table(
-      result.topics.map(({ topic, summary, evidence }) => [
-        view.paint("cyan", evidence[0] ?? ""),
-        view.clip(topic, 30),
-        summary,
-      ]),
-      "  ",
-    );
-    return [
-      view.paint("bold", `Digest, ${since ? view.time(since) : "from the start"} to ${view.time(until)}`),
-      view.hang("", result.summary),
-      ...section(
-        "Your actions",
-        result.action_items.filter(({ mine }) => mine),
-      ),
-      ...section("Decisions", result.decisions),
-      ...section("Blockers", result.blockers),
-      ...section(
-        "Other actions",
-        result.action_items.filter(({ mine }) => !mine),
-      ),
-      ...section("Open questions", result.open_questions),
-      ...(topics.length > 0
-        ? ["", view.paint("bold", "Topics"), ...topics, "", "Check any line with `teams evidence ID`."]
-        : []),
-      view.coverage(result.coverage),
-    ].join("\n");
-  },
+  render: (result, view, { markdown, full = false }) =>
+    markdown ? digestMarkdown(result, view) : digestText(result, view, full),
 });

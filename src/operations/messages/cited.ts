@@ -10,7 +10,10 @@ import { messagesById } from "../../store/messages.ts";
 export function messagesBehind(db: Archive, typed: string): [Message, ...Message[]] {
   const id = tidyId(typed);
   if (!isItemId(id)) return [locateMessage(db, typed)];
-  const [first, ...others] = messagesById(db, readItems(db, { itemIds: [id] }).flatMap(evidenceOf));
+  const [first, ...others] = messagesById(
+    db,
+    readItems(db, { itemIds: [id], withDismissed: true }).flatMap(evidenceOf),
+  );
   if (first) return [first, ...others];
   throw new TeamsError(
     "not_found",

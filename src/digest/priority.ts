@@ -1,0 +1,40 @@
+// What matters most to the reader. Confidence is about the extraction, so it plays no part.
+import { isOverdue, isStale, type Vantage } from "./ledger/age.ts";
+import { type Item, isClosed } from "./ledger/item.ts";
+import { isAwaited, isOwnedBy } from "./present.ts";
+
+/** Why an item matters, from the most to the least. */
+export const CONCERNS = ["mine", "askedOfMe", "reversed", "blocker", "decision", "waiting", "open", "closed"] as const;
+export type Concern = (typeof CONCERNS)[number];
+
+export function concernOf(item: Item, me: string[]): Concern {
+  if (item.status === "reversed") return "reversed";
+  if (item.status === "confirmed") return "decision";
+  if (isClosed(item.status)) return "closed";
+  if (item.kind === "blocker") return "blocker";
+  if (isOwnedBy(item, me)) return item.kind === "action" ? "mine" : "askedOfMe";
+  return isAwaited(item, me) ? "waiting" : "open";
+}
+
+export function byImportance(items: Item[], me: string[], vantage: Vantage): Item[] {
+  const successors = new Set(items.map(({ superseded_by }) => superseded_by));
+  const involvesMe = (item: Item): boolean =>
+    isOwnedBy(item, me) || item.events.some(({ actor }) => me.includes(actor.id ?? ""));
+  const keyOf = (item: Item): number[] => [
+    Number(isStale(item, vantage)),
+    CONCERNS.indexOf(concernOf(item, me)),
+    Number(item.status === "unclear"),
+    Number(!successors.has(item.id)),
+    // What is due now comes first: the days around today, whether just past or just ahead.
+    item.due && !isClosed(item.status)
+      ? Math.abs(Date.parse(item.due) - Date.parse(vantage.today)) / (isOverdue(item, vantage) ? 2 : 1)
+      : Number.MAX_SAFE_INTEGER,
+    Number(!involvesMe(item)),
+    -Math.min(item.events.length, 3),
+    -item.updated_at,
+  ];
+  return items
+    .map((item) => ({ item, key: keyOf(item) }))
+    .sort((a, b) => a.key.reduce((order, value, index) => order || value - (b.key[index] ?? 0), 0))
+    .map(({ item }) => item);
+}

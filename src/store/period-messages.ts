@@ -1,0 +1,55 @@
+// The messages that a digest is about, in the light form that counting and finding topics need.
+import type { Scope } from "../model.ts";
+import type { Archive } from "./database.ts";
+import { type Conditions, inScope, type SqlValue } from "./scope-sql.ts";
+import type { Cursor } from "./snapshots.ts";
+
+export interface MessageSelection extends Scope {
+  /** Only what was sent or ingested after this. */
+  after?: Cursor;
+  messageIds?: string[];
+}
+
+export interface BareMessage {
+  id: string;
+  conversation_id: string;
+  sender_id: string | null;
+  text: string;
+}
+
+function conditionsOf({ after, messageIds, ...scope }: MessageSelection): Conditions {
+  const where = inScope(scope).oneOf("m.id", messageIds);
+  if (!after) return where;
+  const newer = "SELECT seq FROM messages WHERE seq > ? UNION SELECT seq FROM messages WHERE timestamp > ?";
+  return where.add(`m.seq IN (${newer})`, after.message_seq, after.window_end);
+}
+
+export function countSelected(db: Archive, selection: MessageSelection): { messages: number; conversations: number } {
+  const where = conditionsOf(selection);
+  const counts = db.query<{ messages: number; conversations: number }, SqlValue[]>(
+    `SELECT count(*) AS messages, count(DISTINCT conversation_id) AS conversations FROM visible_messages m WHERE ${where.sql}`,
+  );
+  return counts.get(...where.values) ?? { messages: 0, conversations: 0 };
+}
+
+/** The newest `limit` that people wrote and that are no noise, oldest first. */
+export function substantiveMessages(db: Archive, selection: MessageSelection, limit: number): BareMessage[] {
+  const where = conditionsOf(selection).add("m.kind = 'written' AND m.noise IS NULL");
+  const newest = db.query<BareMessage, SqlValue[]>(
+    `SELECT m.id, m.conversation_id, m.sender_id, m.text FROM visible_messages m WHERE ${where.sql}
+     ORDER BY m.timestamp DESC, m.seq DESC LIMIT ?`,
+  );
+  return newest.all(...where.values, limit).reverse();
+}
+
+export function latestSeq(db: Archive): number {
+  return db.query<{ seq: number | null }, []>("SELECT max(seq) AS seq FROM messages").get()?.seq ?? 0;
+}
+
+/** How many messages after row `seq` have an FTS phrase in their text. */
+export function countHaving(db: Archive, phrase: string, seq: number): number {
+  const count = db.query<{ n: number }, [string, number]>(
+    "SELECT count(*) AS n FROM messages_fts WHERE messages_fts MATCH ? AND rowid > ?",
+  );
+  return count.get(`text : ${phrase}`, seq)?.n ?? 0;
+}
