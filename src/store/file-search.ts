@@ -4,7 +4,7 @@ import { phraseForm, quoteTerm } from "../text/index-terms.ts";
 import { normalizeText, shorten } from "../text/normalize.ts";
 import type { Archive } from "./database.ts";
 import { inScope, type SqlValue } from "./scope-sql.ts";
-import type { TextQuery } from "./search.ts";
+import { type TextQuery, UNINDEXED } from "./search.ts";
 
 export interface FileMatch {
   message_id: string;
@@ -24,8 +24,6 @@ export interface FileHits {
 
 const EXCERPT_LENGTH = 240;
 const EXCERPT_LEAD = 40;
-/** The index drops emoji and symbols, so a term such as 🐝 or C++ is looked for in the text itself. */
-const UNINDEXED = /\p{Extended_Pictographic}|[A-Za-z][+#]+$/u;
 
 interface PassageHit {
   seq: number;

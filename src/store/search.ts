@@ -39,7 +39,7 @@ const RANK = "bm25(messages_fts, 1.0, 0.3, 0.2, 0.8, 0.3)";
 /** Past this many matches the words tell little apart, and scoring each match is what takes the time. */
 const MOST_RANKED = 2000;
 /** The index drops emoji and symbols, so a term such as 🐝 or C++ is also looked for in the text itself. */
-const UNINDEXED = /\p{Extended_Pictographic}|[A-Za-z][+#]+$/u;
+export const UNINDEXED = /\p{Extended_Pictographic}|[A-Za-z][+#]+$/u;
 const CONTAINS = "instr(lower(m.normalized_text), lower(?)) > 0";
 const MATCHING = "(SELECT rowid FROM messages_fts WHERE messages_fts MATCH ?)";
 const IN_LIST = "IN (SELECT value FROM json_each(?))";

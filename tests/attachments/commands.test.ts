@@ -95,3 +95,18 @@ test("a file's text goes with its attachment, and with a deleted message", async
   for (const table of ["attachment_checks", "attachment_passages", "attachment_passages_fts_docsize"])
     expect(db.query(`SELECT * FROM ${table}`).all()).toEqual([]);
 });
+
+test.each([
+  ["search", "违约金"],
+  ["ask", "where is the penalty clause mentioned"],
+])("%s returns the message that shared a matching file, with the file and its slide", async (command, words) => {
+  const teams = await withDocuments();
+  const { messages, files } = await teams.json(command, words);
+  expect(messages[0].attachments).toMatchObject([{ name: "review.pptx" }]);
+  expect(files).toMatchObject([
+    { message_id: messages[0].id, location: "slide 2 notes", excerpt: "Mention the penalty clause 违约金" },
+  ]);
+  expect((await teams.json(command, words, "--person", "Alice")).files).toEqual([]);
+  teams.env.GEMINI_CLI = "1";
+  expect((await teams.json(command, words)).files).toEqual([]);
+});
