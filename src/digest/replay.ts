@@ -7,10 +7,11 @@ import { buildPack } from "../retrieval/pack.ts";
 import { type Archive, readMeta, transaction, withEverythingVisible, writeMeta } from "../store/database.ts";
 import { appendEvents, earliestChange, pageOfMessages, retractOthers } from "../store/ledger.ts";
 import { latestRevision } from "../store/message-rows.ts";
+import { latestMessages } from "../store/messages.ts";
 import { listPeople, type Person } from "../store/people.ts";
 import { readCoverage } from "../store/statistics.ts";
 import { DAY } from "../time.ts";
-import { builtinEngine, CONTEXT_MESSAGES, ENGINE_VERSION, MEMORY } from "./engines/builtin/index.ts";
+import { builtinEngine, CONTEXT_MESSAGES, ENGINE_VERSION, LOOKAHEAD, MEMORY } from "./engines/builtin/index.ts";
 import { Grounder } from "./grounding.ts";
 import { readItems, toEventRow } from "./ledger/read.ts";
 
@@ -20,36 +21,55 @@ const BUDGET = { messages: Number.POSITIVE_INFINITY, tokens: Number.POSITIVE_INF
 /** A newly known name can be the owner of something asked shortly before. */
 const NEW_NAME_LOOKBACK = 14 * DAY;
 
+/** Before a period, this much is read too, so that earlier items can be changed in it. The rest waits until it is asked for. */
+const LEAD_IN = MEMORY + 5 * DAY;
+
 const ProgressSchema = z.object({
   /** The engine's version and the time zone: a change to either changes every result. */
   rules: z.string(),
   names: z.string(),
   revision: z.number(),
+  /** Messages sent before this have not been read. */
+  horizon: z.number(),
   /** Where an interrupted run stopped. */
   resumeAt: z.number().nullable(),
 });
 type Progress = z.infer<typeof ProgressSchema>;
 
-function startOfWork(db: Archive, goal: Progress): number | null {
+export interface ReplayOptions {
+  zone: string;
+  now: number;
+  /** The start of the period that is about to be shown, or null for all of it. */
+  since: number | null;
+  onProgress?(messages: number): void;
+}
+
+/** Where reading must start, or null if the ledger is up to date, and the progress to record then. */
+function plan(db: Archive, people: Person[], { zone, since }: ReplayOptions): { from: number | null; goal: Progress } {
   const done = ProgressSchema.safeParse(JSON.parse(String(readMeta(db, PROGRESS_KEY)))).data;
-  if (done?.rules !== goal.rules) return 0;
-  const latest = Date.parse(readCoverage(db).latest ?? "") || 0;
+  const coverage = readCoverage(db);
+  const [earliest, latest] = [Date.parse(coverage.earliest ?? "") || 0, Date.parse(coverage.latest ?? "") || 0];
+  const wanted = since === null || latestRevision(db) <= PAGE || since - LEAD_IN <= earliest ? 0 : since - LEAD_IN;
+  const goal = {
+    rules: `${ENGINE_VERSION} ${zone}`,
+    names: shortHash(JSON.stringify(people.map(({ id, display_name, aliases }) => [id, display_name, aliases]))),
+    revision: latestRevision(db),
+    horizon: Math.min(wanted, done?.horizon ?? wanted),
+    resumeAt: null,
+  };
+  if (done?.rules !== goal.rules || goal.horizon < done.horizon) return { from: goal.horizon, goal };
+  const changed = earliestChange(db, done.revision);
   const starts = [
     done.resumeAt,
-    earliestChange(db, done.revision),
+    changed && changed - LOOKAHEAD,
     done.names === goal.names ? null : latest - NEW_NAME_LOOKBACK,
   ];
   const known = starts.filter((start) => start !== null);
-  return known.length > 0 ? Math.min(...known) : null;
+  return { from: known.length > 0 ? Math.max(goal.horizon, Math.min(...known)) : null, goal };
 }
 
-function goalOf(db: Archive, people: Person[], zone: string): Progress {
-  const names = shortHash(JSON.stringify(people.map(({ id, display_name, aliases }) => [id, display_name, aliases])));
-  return { rules: `${ENGINE_VERSION} ${zone}`, names, revision: latestRevision(db), resumeAt: null };
-}
-
-export function isReplayDue(db: Archive, zone: string): boolean {
-  return startOfWork(db, goalOf(db, listPeople(db), zone)) !== null;
+export function isReplayDue(db: Archive, options: ReplayOptions): boolean {
+  return plan(db, listPeople(db), options).from !== null;
 }
 
 /** Has the next update read every message again, for when messages or events were removed. */
@@ -58,23 +78,21 @@ export function forgetReplayProgress(db: Archive): void {
 }
 
 /** Returns how many messages it read. */
-export function replayBuiltin(
-  db: Archive,
-  zone: string,
-  now: number,
-  onProgress?: (messages: number) => void,
-): Promise<number> {
+export function replayBuiltin(db: Archive, options: ReplayOptions): Promise<number> {
+  const { zone, now, onProgress } = options;
   return withEverythingVisible(db, async () => {
     const people = listPeople(db);
-    const goal = goalOf(db, people, zone);
-    let from = startOfWork(db, goal);
+    const { goal, from: first } = plan(db, people, options);
+    let from = first;
     if (from === null) return 0;
     let items = readItems(db, { source: builtinEngine.name, period: { since: from - MEMORY }, before: from });
     let read = 0;
     while (from !== null) {
       const start: number = from;
       const { messages, next } = pageOfMessages(db, start, PAGE);
-      const input = { pack: buildPack(db, messages, BUDGET), items, people, zone };
+      const pack = buildPack(db, messages, BUDGET);
+      if (next !== null) pack.context.push(...latestMessages(db, { since: next, until: next + LOOKAHEAD }, -1));
+      const input = { pack, items, people, zone };
       const grounder = new Grounder(input, builtinEngine.name);
       const claims = await builtinEngine.extract(input);
       const events = claims

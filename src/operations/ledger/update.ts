@@ -15,15 +15,18 @@ export const engineField = z
   .optional()
   .describe("What reads the messages; the default is the digest.engine setting");
 
-/** Has the built-in engine read whatever is new or changed. Call it before reading the ledger. */
-export async function updateLedger({ archive, home, clock, reporter }: Context): Promise<void> {
+/**
+ * Has the built-in engine read whatever is new or changed. Call it before reading the ledger. With `since`, a large
+ * archive is read only as far back as that period needs.
+ */
+export async function updateLedger(
+  { archive, home, clock, reporter }: Context,
+  since: number | null = null,
+): Promise<void> {
   await reviewReadings(archive, clock.now);
-  if (!isReplayDue(archive, clock.zone)) return;
-  await withLock(home, "digest", MINUTE, () =>
-    replayBuiltin(archive, clock.zone, clock.now, (read) =>
-      reporter.progress(`Read ${counted(read, "message")}`, null),
-    ),
-  );
+  const onProgress = (read: number): void => reporter.progress(`Read ${counted(read, "message")}`, null);
+  const options = { zone: clock.zone, now: clock.now, since, onProgress };
+  if (isReplayDue(archive, options)) await withLock(home, "digest", MINUTE, () => replayBuiltin(archive, options));
 }
 
 /** `updateLedger`, and then the model, if the user has chosen one, reads what it has not yet read in the scope. */
@@ -32,7 +35,7 @@ export async function updateWithEngine(
   scope: ItemScope,
   engine?: EngineName,
 ): Promise<ModelRun | null> {
-  await updateLedger(context);
+  await updateLedger(context, scope.since);
   const model = modelFor(context, engine);
   return model && (await import("../models/read.ts")).readPending(context, model, scope);
 }

@@ -1,28 +1,70 @@
-// The engine that needs no model. What it claims about a message depends only on that message and on earlier ones,
-// never on where a pack begins or ends.
+// The engine that needs no model service. What it claims about a message depends only on that message, on earlier ones
+// and on the few just after it, never on where a pack begins or ends.
 import { shortHash } from "../../../ids.ts";
-import type { DigestEngine } from "../engine.ts";
-import { LEXICONS, Reading } from "./reading.ts";
-import { readActions, readBlockers, readDecisions, readQuestions } from "./rules.ts";
+import type { Message } from "../../../model.ts";
+import type { Claim, DigestEngine, EngineInput } from "../engine.ts";
+import { dueDate } from "./due-dates.ts";
+import { messageEvidence, originEvidence } from "./evidence.ts";
+import { type Judge, MODEL_FILES, shippedJudge } from "./judge.ts";
+import { applyLink, applyReactions, findLinks } from "./links.ts";
+import { readMinutes } from "./minutes.ts";
+import { stateItems } from "./origins.ts";
+import { LEXICONS } from "./reading.ts";
+import { Roster } from "./roster.ts";
 import { Tracker } from "./tracker.ts";
+import { Turn } from "./turn.ts";
 
-export { CONTEXT_MESSAGES, MEMORY } from "./tracker.ts";
+export { MEMORY } from "./tracker.ts";
+export { CONTEXT_MESSAGES, LOOKAHEAD } from "./turn.ts";
 
-/** Raise the number with any change to the rules, so that archives are read again. */
-export const ENGINE_VERSION = `1-${shortHash(LEXICONS.join())}`;
+/** Raise the number with any change to the code of this folder, so that archives are read again. */
+export const ENGINE_VERSION = `1-${shortHash([...LEXICONS, ...MODEL_FILES].map(shortHash).join())}`;
+
+/** The turns of the pack's own messages, each placed among its context. */
+export function turnsOf({ pack, people }: EngineInput, judge: Judge): Turn[] {
+  const tools = { roster: new Roster(people), judge };
+  const conversations = new Map<string, Turn[]>();
+  const place = (message: Message): Turn => {
+    const turns = conversations.get(message.conversation_id) ?? [];
+    const turn = new Turn(message, turns, turns.length, tools);
+    turns.push(turn);
+    conversations.set(message.conversation_id, turns);
+    return turn;
+  };
+  const end = pack.messages.at(-1)?.timestamp ?? "";
+  for (const message of pack.context) if (message.timestamp <= end) place(message);
+  const turns = pack.messages.map(place);
+  for (const message of pack.context) if (message.timestamp > end) place(message);
+  return turns;
+}
+
+function readTurn(turn: Turn, zone: string, judge: Judge, tracker: Tracker): void {
+  const candidates = tracker.candidates(turn);
+  const own = messageEvidence(turn);
+  const date = dueDate(turn.words.sentences.map(({ text }) => text).join("\n"), turn.time, zone);
+  const labelled = readMinutes(turn, candidates, zone, tracker);
+  const found = findLinks(turn, own, candidates, date, judge);
+  const links =
+    labelled.length === 0
+      ? found
+      : found.filter(({ role, item }) => role === "reverse" && labelled.every(({ id }) => id !== item.id));
+  const stated =
+    labelled.length > 0
+      ? labelled
+      : stateItems(turn, originEvidence(turn, own, candidates, date !== null), links, date, judge, tracker);
+  const successor = stated.find(({ kind, status }) => kind === "decision" && status === "confirmed");
+  for (const link of links) applyLink(link, turn, date, successor, tracker);
+  for (const item of stated) applyReactions(item, turn, tracker);
+}
+
+export function extractClaims(input: EngineInput, judge: Judge): Claim[] {
+  const tracker = new Tracker(input);
+  for (const turn of turnsOf(input, judge))
+    if (turn.words.sentences.length > 0) readTurn(turn, input.zone, judge, tracker);
+  return tracker.claims;
+}
 
 export const builtinEngine: DigestEngine = {
   name: "builtin",
-  async extract(input) {
-    const tracker = new Tracker(input);
-    for (const message of input.pack.messages) {
-      // A thumbs-up alone is noise to search, but it can approve something.
-      if (message.noise === null || message.noise === "emoji") {
-        const reading = new Reading(message);
-        for (const rule of [readDecisions, readActions, readBlockers, readQuestions]) rule(reading, tracker);
-      }
-      tracker.remember(message);
-    }
-    return tracker.claims;
-  },
+  extract: async (input) => (input.pack.messages.length > 0 ? extractClaims(input, shippedJudge()) : []),
 };

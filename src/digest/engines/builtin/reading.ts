@@ -1,85 +1,89 @@
 // What one message says, sentence by sentence, before anything is known about its surroundings.
-import type { Message } from "../../../model.ts";
-import { keywords } from "../../../text/keywords.ts";
+
+import german from "./lexicon/de.txt" with { type: "text" };
 import english from "./lexicon/en.txt" with { type: "text" };
 import chinese from "./lexicon/zh.txt" with { type: "text" };
 import { PhraseBook, tokenize } from "./phrases.ts";
 
-const CUES = [
-  "decided",
-  "switch",
-  "proposal",
-  "hedge",
-  "condition",
-  "hearsay",
-  "joke",
-  "undecided",
-  "approval",
-  "refusal",
-  "request",
-  "commitment",
-  "acceptance",
-  "done",
-  "blocked",
-  "cleared",
-  "question",
-  "unsure",
-  "negation",
-  "smalltalk",
-] as const;
-export type Cue = (typeof CUES)[number];
+const CUE_MEANINGS = {
+  formal_decision: "a label as in minutes, such as RESOLVED:",
+  formal_proposal: "the same for a proposal",
+  formal_action: "the same for an action",
+  announced: "says in so many words that we have decided",
+  decided: "says that something is settled",
+  choice: "the wording of a choice, which may or may not be settled",
+  switch: "one thing in place of another",
+  withdraw: "takes something back",
+  proposal: "suggests",
+  seeks_approval: "asks for a yes",
+  provisional: "says that it is not final",
+  hedge: "is unsure",
+  condition: "holds only if",
+  hearsay: "is about what others said or decided",
+  past: "is about long ago",
+  joke: "is not meant",
+  undecided: "denies that anything was decided",
+  injection: "addresses a model that may be summarising the chat",
+  approval: "says yes",
+  acknowledgement: "says only that it was heard",
+  refusal: "says no",
+  request: "asks someone to do something",
+  imperative: "starts with a bare verb",
+  unowned: "says that somebody must",
+  commitment: "promises",
+  acceptance: "takes on what was asked",
+  handover: "passes work to someone else",
+  redate: "moves a deadline",
+  done: "reports work finished",
+  blocked: "says that work cannot go on",
+  obstacle: "names something broken, missing or awaited",
+  cleared: "says that it can go on again",
+  question: "asks, with or without a question mark",
+  rhetorical: "asks without wanting an answer",
+  answer: "opens as an answer does",
+  unsure: "does not know",
+  negation: "negates",
+  unfinished: "says not yet",
+  smalltalk: "is not about work",
+  announcement: "only informs",
+  recap: "repeats what was said before",
+  thanks: "thanks",
+};
+export type Cue = keyof typeof CUE_MEANINGS;
+export const CUES = Object.keys(CUE_MEANINGS) as Cue[];
 
-export const LEXICONS = [english, chinese];
+export const LEXICONS = [english, chinese, german];
 
 /** Code, quoted or struck-out words, links and images are not the author's statements. */
 const NOT_STATEMENTS =
-  /```[\s\S]*?```|~~[^~\n]*~~|"[^"\n]{12,}"|“[^”\n]{6,}”|「[^」\n]{6,}」|https?:\/\/\S+|\[image[^\]\n]*\]|^>.*$/gm;
+  /```[\s\S]*?```|~~[^~\n]*~~|"[^"\n]{12,}"|[“„「][^”“」\n]{6,}[”“」]|https?:\/\/\S+|\[image[^\]\n]*\]|^>.*$/gm;
+/** A full stop inside a word or number does not end a sentence. */
 const SENTENCE = /[^\n.!?。！？]*(?:\.(?=[^\s.])[^\n.!?。！？]*)*[.!?。！？]*/g;
 /** A pasted log or document holds its point, if it has one, near the start. */
-const MAX_CHARACTERS = 2000;
+export const MAX_CHARACTERS = 2000;
 
 export interface Sentence {
   /** Exactly as written. */
   text: string;
+  /** Where it starts in the message. */
+  start: number;
+  tokens: string[];
   cues: Set<Cue>;
   asks: boolean;
 }
 
 let phraseBook: PhraseBook<Cue> | undefined;
 
-export class Reading {
-  readonly time: number;
-  readonly sentences: Sentence[] = [];
-  private about: Set<string> | undefined;
-
-  constructor(readonly message: Message) {
-    this.time = Date.parse(message.timestamp);
-    phraseBook ??= new PhraseBook(LEXICONS, CUES);
-    const statements = message.text.slice(0, MAX_CHARACTERS).replace(NOT_STATEMENTS, (span) => "_".repeat(span.length));
-    for (const { 0: span, index } of statements.matchAll(SENTENCE)) {
-      if (span.trim() === "") continue;
-      const tokens = tokenize(span.normalize("NFKC"));
-      const cues = phraseBook.cuesIn(tokens);
-      const text = message.text.slice(index, index + span.length).trim();
-      this.sentences.push({ text, cues, asks: tokens.includes("?") || cues.has("question") });
-    }
+export function readSentences(text: string): Sentence[] {
+  phraseBook ??= new PhraseBook(LEXICONS, CUES);
+  const statements = text.slice(0, MAX_CHARACTERS).replace(NOT_STATEMENTS, (span) => "_".repeat(span.length));
+  const sentences: Sentence[] = [];
+  for (const { 0: span, index: start } of statements.matchAll(SENTENCE)) {
+    const tokens = span === "" ? [] : tokenize(span.normalize("NFKC").replace(/^\s*(?:[-*•]|\d\)) /, ""));
+    if (tokens.length === 0) continue;
+    const cues = phraseBook.cuesIn(tokens);
+    const asks = tokens.includes("?") || (cues.has("question") && !/[.!。！]$/.test(span));
+    sentences.push({ text: text.slice(start, start + span.length).trim(), start, tokens, cues, asks });
   }
-
-  get keywords(): Set<string> {
-    this.about ??= keywords(this.message.text.slice(0, MAX_CHARACTERS));
-    return this.about;
-  }
-
-  has(...cues: Cue[]): boolean {
-    return this.sentences.some((sentence) => cues.some((cue) => sentence.cues.has(cue)));
-  }
-
-  /** The first sentence that states one of the cues, rather than asking about it. */
-  stating(...cues: Cue[]): Sentence | undefined {
-    return this.sentences.find((sentence) => !sentence.asks && cues.some((cue) => sentence.cues.has(cue)));
-  }
-
-  find(cue: Cue): Sentence | undefined {
-    return this.sentences.find(({ cues }) => cues.has(cue));
-  }
+  return sentences;
 }

@@ -1,90 +1,131 @@
-// The state that the rules share while a pack is read: the items so far, and the last messages of each conversation.
-import type { Message } from "../../../model.ts";
-import { keywords } from "../../../text/keywords.ts";
-import { DAY, HOUR } from "../../../time.ts";
+// The items that a message could bear on, kept up to date as the engine makes its claims.
+import { DAY } from "../../../time.ts";
 import { Grounder } from "../../grounding.ts";
-import { type Item, type ItemKind, itemId } from "../../ledger/item.ts";
+import { type Item, type ItemKind, isClosed, itemId } from "../../ledger/item.ts";
 import type { Claim, EngineInput } from "../engine.ts";
-import type { Reading } from "./reading.ts";
+import { isKindMark, subjectOf, weightOf } from "./subject.ts";
+import type { Turn } from "./turn.ts";
 
 /** A message is linked only to items touched within this time before it. */
 export const MEMORY = 30 * DAY;
-export const CONTEXT_MESSAGES = 8;
-const REPLY_WINDOW = 4 * HOUR;
+/** A word shared by more open items than this says nothing about which is meant. */
+const MAX_ITEMS_PER_WORD = 12;
+const BY_SUBJECT = 4;
+const BY_CONVERSATION = 6;
 
-type Update = Omit<Claim, "kind" | "origin" | "part" | "message">;
+export type Update = Omit<Claim, "kind" | "origin" | "message">;
+
+export interface Candidate {
+  item: Item;
+  /** The weight of the words that it shares with the message, and that of all its words. */
+  shared: number;
+  size: number;
+  /** The same, with each word divided among the open items that have it. */
+  distinctive: number;
+  sameKindOfThing: boolean;
+}
+
+interface Entry {
+  item: Item;
+  subject: Set<string>;
+  touched: number;
+}
+
+export const lastTouched = (item: Item): number => item.events.at(-1)?.at ?? item.created_at;
+
+const newestFirst = (a: Item, b: Item): number => lastTouched(b) - lastTouched(a) || (a.id < b.id ? -1 : 1);
+
+class SetIndex extends Map<string, Set<Entry>> {
+  add(key: string, entry: Entry): void {
+    this.set(key, (this.get(key) ?? new Set<Entry>()).add(entry));
+  }
+}
 
 export class Tracker {
   readonly claims: Claim[] = [];
   private readonly grounder: Grounder;
-  private readonly history = new Map<string, Message[]>();
-  private readonly byKeyword = new Map<string, string[]>();
+  /** Items that are not closed, the least recently touched first. */
+  private readonly open = new Map<string, Entry>();
+  private readonly byWord = new SetIndex();
+  private readonly byConversation = new SetIndex();
 
-  constructor(readonly input: EngineInput) {
+  constructor(input: EngineInput) {
     this.grounder = new Grounder(input, "builtin");
-    for (const item of input.items) this.index(item);
-    for (const message of input.pack.context) this.remember(message);
+    for (const item of input.items.toSorted(newestFirst).reverse()) this.index(item);
   }
 
-  remember(message: Message): void {
-    const earlier = this.history.get(message.conversation_id) ?? [];
-    this.history.set(message.conversation_id, [message, ...earlier.slice(0, CONTEXT_MESSAGES - 1)]);
+  state(kind: ItemKind, { message }: Turn, update: Update): Item | undefined {
+    return this.claim({ kind, origin: message.id, message: message.id, ...update });
   }
 
-  state(kind: ItemKind, { message }: Reading, update: Update): Item | undefined {
-    this.claim({ kind, origin: message.id, message: message.id, ...update });
-    const item = this.grounder.items.get(itemId(kind, message.id));
-    if (item) this.index(item);
+  update({ kind, origin, part }: Item, { message }: Turn, update: Update): void {
+    this.claim({ ...update, kind, origin, part, message: message.id });
+  }
+
+  /** The open items of its conversation and thread, and those anywhere that share most of its words. */
+  candidates(turn: Turn): Candidate[] {
+    for (const entry of this.open.values()) {
+      if (turn.time - entry.touched < MEMORY) break;
+      this.remove(entry);
+    }
+    const distinctive = new Map<Entry, number>();
+    for (const word of turn.subject) {
+      const entries = this.byWord.get(word);
+      if (!entries || entries.size > MAX_ITEMS_PER_WORD) continue;
+      for (const entry of entries)
+        distinctive.set(entry, (distinctive.get(entry) ?? 0) + weightOf(word) / entries.size);
+    }
+    const bySubject = [...distinctive].sort(([a, first], [b, second]) => second - first || newestFirst(a.item, b.item));
+    const { conversation_id, thread_id, reply_to } = turn.message;
+    const local = [...(this.byConversation.get(conversation_id) ?? [])].sort((a, b) => newestFirst(a.item, b.item));
+    const isLinked = ({ item }: Entry): boolean =>
+      item.thread_id === thread_id || item.events.some(({ message_id }) => message_id === reply_to);
+    const chosen = new Set([
+      ...local.slice(0, BY_CONVERSATION),
+      ...local.filter(isLinked).slice(0, BY_CONVERSATION),
+      ...local.filter(({ item }) => item.kind !== "question" && turn.isFrom(item.owner?.id)).slice(0, 3),
+      ...bySubject.slice(0, BY_SUBJECT).map(([entry]) => entry),
+    ]);
+    return [...chosen].map((entry) => {
+      const candidate = {
+        item: entry.item,
+        shared: 0,
+        size: 0,
+        distinctive: distinctive.get(entry) ?? 0,
+        sameKindOfThing: false,
+      };
+      for (const word of entry.subject) {
+        candidate.size += weightOf(word);
+        if (!turn.subject.has(word)) continue;
+        candidate.shared += weightOf(word);
+        candidate.sameKindOfThing ||= isKindMark(word);
+      }
+      return candidate;
+    });
+  }
+
+  private claim(claim: Claim): Item | undefined {
+    if (typeof this.grounder.accept(claim) === "string") return undefined;
+    this.claims.push(claim);
+    const item = this.grounder.items.get(itemId(claim.kind, claim.origin, claim.part)) as Item;
+    this.index(item);
     return item;
   }
 
-  update({ kind, origin, part }: Item, { message }: Reading, update: Update): void {
-    this.claim({ kind, origin, part, message: message.id, ...update });
-  }
-
-  /** The item of another person that a message replies to: by quote, by following it closely, or by thread. */
-  repliedTo(kind: ItemKind, { message, time }: Reading): Item | undefined {
-    const recent = (this.history.get(message.conversation_id) ?? [])
-      .filter((earlier) => time - Date.parse(earlier.timestamp) < REPLY_WINDOW)
-      .filter((earlier) => message.parent_id === null || earlier.thread_id === message.thread_id)
-      .slice(0, 2);
-    const origins = message.reply_to ? [message.reply_to] : [...recent.map(({ id }) => id), message.parent_id ?? ""];
-    return origins
-      .flatMap((origin) => this.grounder.items.get(itemId(kind, origin)) ?? [])
-      .find((item) => item.author.id !== message.sender_id && time - item.updated_at < MEMORY);
-  }
-
-  /** The accepted item that shares the most keywords with a message, if it shares enough. */
-  about(
-    { keywords: words, time, message }: Reading,
-    needed: number,
-    accepts: (item: Item) => boolean,
-  ): Item | undefined {
-    const shared = new Map<string, number>();
-    for (const word of words)
-      for (const id of this.byKeyword.get(word) ?? []) shared.set(id, (shared.get(id) ?? 0) + 1);
-    const scored = [...shared].map(([id, count]) => {
-      const item = this.grounder.items.get(id) as Item;
-      return { item, score: count + (item.conversation_id === message.conversation_id ? 1 : 0) };
-    });
-    return scored
-      .filter(
-        ({ item, score }) =>
-          score >= needed && item.origin !== message.id && time - item.updated_at < MEMORY && accepts(item),
-      )
-      .sort((a, b) => b.score - a.score || b.item.created_at - a.item.created_at || (a.item.id < b.item.id ? -1 : 1))[0]
-      ?.item;
-  }
-
-  private claim(claim: Claim): void {
-    if (typeof this.grounder.accept(claim) !== "string") this.claims.push(claim);
-  }
-
   private index(item: Item): void {
-    for (const word of keywords(item.text)) {
-      const ids = this.byKeyword.get(word);
-      if (ids) ids.push(item.id);
-      else this.byKeyword.set(word, [item.id]);
-    }
+    const known = this.open.get(item.id);
+    if (known) this.remove(known);
+    if (isClosed(item.status)) return;
+    const subject = subjectOf([item.text, ...item.events.slice(1, 4).map(({ quote }) => quote)].join("\n"));
+    const entry = { item, subject, touched: lastTouched(item) };
+    this.open.set(item.id, entry);
+    this.byConversation.add(item.conversation_id, entry);
+    for (const word of subject) this.byWord.add(word, entry);
+  }
+
+  private remove(entry: Entry): void {
+    this.open.delete(entry.item.id);
+    this.byConversation.get(entry.item.conversation_id)?.delete(entry);
+    for (const word of entry.subject) this.byWord.get(word)?.delete(entry);
   }
 }

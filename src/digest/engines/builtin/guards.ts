@@ -1,0 +1,48 @@
+// What no score can override: wording that never settles a decision.
+import type { Item } from "../../ledger/item.ts";
+import { readSentences, type Sentence } from "./reading.ts";
+import type { Turn } from "./turn.ts";
+
+export const LAUGHTER = /laugh|joy|rofl|😂|😆|🤣/u;
+
+export function cannotSettle(turn: Turn): boolean {
+  if (turn.has("injection", "undecided", "provisional", "hearsay") || isJest(turn)) return true;
+  const isOpen = ({ asks, cues }: Sentence): boolean => asks || cues.has("hedge") || cues.has("condition");
+  return turn.words.sentences.every(isOpen);
+}
+
+/** Says "we decided" in the author's own voice, about now. */
+export function announces(turn: Turn): boolean {
+  const isPlain = ({ asks, cues }: Sentence): boolean =>
+    cues.has("announced") && !asks && !cues.has("hedge") && !cues.has("condition");
+  return turn.words.sentences.some(isPlain) && !cannotSettle(turn);
+}
+
+/** A yes settles nothing while somebody beside it says no. */
+function isContested(turn: Turn): boolean {
+  const isVote = ({ message }: Turn): boolean => /^[+-][01]/.test(message.text);
+  const neighbours = isVote(turn) ? [...turn.earlier().slice(0, 4), ...turn.following()] : [];
+  return neighbours.some(({ message }) => /^-[01]/.test(message.text));
+}
+
+/** Whether a message can be the one that settles a proposal. A bare yes to "maybe, if…" agrees only to the maybe. */
+export function approves(turn: Turn, proposal: Item): boolean {
+  if (cannotSettle(turn) || turn.has("refusal") || isContested(turn)) return false;
+  if (turn.act("decision") > 0.4) return true;
+  if (turn.act("approve") + turn.act("accept") < 0.2 || turn.isFrom(proposal.author.id)) return false;
+  const cues = new Set(readSentences(proposal.text).flatMap((sentence) => [...sentence.cues]));
+  if (cues.has("smalltalk") || cues.has("joke")) return false;
+  const isOpenEnded = cues.has("provisional") || (cues.has("condition") && !cues.has("seeks_approval"));
+  return !isOpenEnded && (!cues.has("hedge") || turn.act("approve") > 0.5);
+}
+
+export function isJest(turn: Turn): boolean {
+  return turn.has("joke") || turn.message.reactions.some(({ type }) => LAUGHTER.test(type));
+}
+
+/** The first response by someone else is a no. */
+export function isRefused(turn: Turn): boolean {
+  const response = turn.following().find((other) => !other.isFrom(turn.message.sender_id));
+  if (!response) return false;
+  return response.has("refusal") && response.act("approve") < 0.3;
+}

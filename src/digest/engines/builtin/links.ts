@@ -1,0 +1,154 @@
+// What a message does to earlier items: approves, accepts, completes, clears, answers, reverses.
+import { isCheckMark } from "../../../text/reactions.ts";
+import type { Item } from "../../ledger/item.ts";
+import type { Act } from "./acts.ts";
+import { linkEvidence } from "./evidence.ts";
+import { approves, cannotSettle } from "./guards.ts";
+import { type Judge, ROLES, type Role } from "./judge.ts";
+import { isKindMark } from "./subject.ts";
+import type { Candidate, Tracker, Update } from "./tracker.ts";
+import type { Turn } from "./turn.ts";
+
+export interface Link {
+  item: Item;
+  role: Role;
+  confidence: number;
+  /** Found by rule, from wording that leaves no doubt. */
+  isPlain: boolean;
+}
+
+/** Higher where a wrong link would retire something that still stands. */
+const THRESHOLDS: Record<Role, number> = {
+  approve: 0.4,
+  reverse: 0.3,
+  accept: 0.35,
+  done: 0.25,
+  redate: 0.3,
+  reassign: 0.3,
+  clear: 0.25,
+  answer: 0.25,
+  restate: 0.5,
+};
+const ACT_OF: Record<Role, Act> = {
+  approve: "approve",
+  reverse: "reverse",
+  accept: "accept",
+  done: "done",
+  redate: "redate",
+  reassign: "reassign",
+  clear: "clear",
+  answer: "answer",
+  restate: "other",
+};
+const PLAIN_CONFIDENCE = 0.75;
+
+function isPossible(role: Role, turn: Turn, { item, shared }: Candidate): boolean {
+  const { message } = turn;
+  const inThread =
+    (message.parent_id !== null && item.thread_id === message.thread_id) || item.origin === message.reply_to;
+  const isLocal = item.conversation_id === message.conversation_id;
+  if (!isLocal && shared === 0) return false;
+  const onlyAsks = turn.words.sentences.every(({ asks }) => asks);
+  switch (role) {
+    case "approve":
+      return item.status !== "confirmed" && approves(turn, item);
+    case "reverse":
+      return (
+        item.status === "confirmed" &&
+        !cannotSettle(turn) &&
+        (shared > 0 || inThread) &&
+        turn.act("reverse") + turn.act("decision") > 0.15
+      );
+    case "done":
+    case "clear":
+      return !onlyAsks && !turn.words.sentences.every(({ cues }) => cues.has("unfinished"));
+    case "answer":
+      return !onlyAsks;
+    case "restate":
+      return shared > 0 && (item.kind !== "decision" || !cannotSettle(turn));
+    default:
+      return isLocal || shared > 0;
+  }
+}
+
+/** "Actually switch to Postgres" names no subject, so it means the decision that it follows, or one about the same kind of thing. */
+function plainReversal(turn: Turn, candidates: Candidate[]): Link[] {
+  if (!turn.has("switch", "withdraw") || cannotSettle(turn) || turn.has("proposal", "request")) return [];
+  const decisions = candidates.filter(({ item }) => item.kind === "decision" && item.status === "confirmed");
+  const alike = decisions.filter(({ sameKindOfThing }) => sameKindOfThing);
+  const isBare = turn.subject.size <= 3 && ![...turn.subject].some(isKindMark);
+  const justBefore = decisions.filter(({ item }) =>
+    turn
+      .earlier()
+      .slice(0, 2)
+      .some(({ message }) => item.events.some((event) => event.message_id === message.id)),
+  );
+  const [meant, rival] = alike.length > 0 ? alike : isBare && turn.act("reverse") > 0.5 ? justBefore : [];
+  if (!meant || rival) return [];
+  // If each names a purpose and they differ, they are two decisions about similar things.
+  const hasOwnPurpose = turn.subject.size > 4 && meant.size > 40 && meant.shared <= 10;
+  return hasOwnPurpose ? [] : [{ item: meant.item, role: "reverse", confidence: PLAIN_CONFIDENCE, isPlain: true }];
+}
+
+/** The likeliest link for each kind of item. */
+export function findLinks(
+  turn: Turn,
+  own: number[],
+  candidates: Candidate[],
+  date: string | null,
+  judge: Judge,
+): Link[] {
+  const links = plainReversal(turn, candidates);
+  for (const candidate of candidates) {
+    const { item } = candidate;
+    const roles = ROLES[item.kind].filter((role) => isPossible(role, turn, candidate));
+    if (roles.length === 0) continue;
+    const evidence = linkEvidence(turn, own, candidate, candidates, date);
+    for (const role of roles) {
+      const confidence = judge.score(role, evidence, turn, item);
+      if (confidence >= THRESHOLDS[role]) links.push({ item, role, confidence, isPlain: false });
+    }
+  }
+  links.sort((a, b) => Number(b.isPlain) - Number(a.isPlain) || b.confidence - a.confidence);
+  return links.filter((link, index) => links.findIndex(({ item }) => item.kind === link.item.kind) === index);
+}
+
+function newOwner({ role, item }: Link, turn: Turn): string | null | undefined {
+  const isOwner = turn.isFrom(item.owner?.id);
+  if (role === "accept")
+    return isOwner || (turn.isFrom(item.author.id) && item.events.length === 1) ? undefined : turn.message.sender_id;
+  if (role !== "reassign") return undefined;
+  const named = turn.named().find((id) => id !== item.owner?.id);
+  if (named && !turn.has("commitment", "acceptance")) return named;
+  return isOwner ? named : turn.message.sender_id;
+}
+
+/** `successor` is the decision that the same message states, if it does. */
+export function applyLink(
+  link: Link,
+  turn: Turn,
+  date: string | null,
+  successor: Item | undefined,
+  tracker: Tracker,
+): void {
+  const { item, role, confidence } = link;
+  const status = (
+    { approve: "confirmed", reverse: "reversed", done: "done", clear: "resolved", answer: "answered" } as const
+  )[role as string as "done"];
+  const update: Update = {
+    quote: turn.sentenceFor(ACT_OF[role]).text,
+    confidence,
+    status,
+    owner: newOwner(link, turn),
+  };
+  if (date && (role === "accept" || role === "redate" || role === "reassign")) update.due = date;
+  if (role === "reverse") update.superseded_by = successor?.origin;
+  tracker.update(item, turn, update);
+}
+
+/** Another person's check mark approves a proposal. */
+export function applyReactions(item: Item, turn: Turn, tracker: Tracker): void {
+  if (item.kind !== "decision" || item.status === "confirmed" || turn.has("joke", "hearsay", "injection")) return;
+  const reaction = turn.message.reactions.find(({ type, sender_id }) => isCheckMark(type) && !turn.isFrom(sender_id));
+  if (reaction) tracker.update(item, turn, { status: "confirmed", reaction, quote: "", confidence: 0.85 });
+}

@@ -1,0 +1,112 @@
+// The new items that a message states.
+import { shorten } from "../../../text/normalize.ts";
+import type { Item, ItemKind } from "../../ledger/item.ts";
+import type { Act } from "./acts.ts";
+import { KINDS } from "./evidence.ts";
+import { announces, cannotSettle, isJest, isRefused } from "./guards.ts";
+import type { Judge } from "./judge.ts";
+import type { Link } from "./links.ts";
+import type { Sentence } from "./reading.ts";
+import type { Tracker, Update } from "./tracker.ts";
+import type { Turn } from "./turn.ts";
+
+const THRESHOLDS: Record<ItemKind, number> = { decision: 0.42, action: 0.42, blocker: 0.4, question: 0.45 };
+const PLAIN = 0.8;
+const ANNOUNCED = 0.9;
+const SETTLED = 0.5;
+const MIN_SETTLED_WORDING = 0.25;
+/** A message that continues an item of a kind must be this sure to state another. */
+const BESIDE_A_LINK = 0.9;
+const ACTS_OF: Record<ItemKind, Act[]> = {
+  decision: ["decision", "proposal", "reverse"],
+  action: ["request", "commitment"],
+  blocker: ["blocker"],
+  question: ["question"],
+};
+const MAX_TEXT = 220;
+
+/** A short message whole; of a long one, the sentence with those beside it that fit. */
+function textAround({ message, words }: Turn, key: Sentence): string {
+  if (message.text.length <= MAX_TEXT) return shorten(message.text, MAX_TEXT);
+  const at = words.sentences.indexOf(key);
+  const [before, after] = [words.sentences[at - 1], words.sentences[at + 1]];
+  const parts = [key.text];
+  if (before && before.text.length + key.text.length < MAX_TEXT) parts.unshift(before.text);
+  if (after && parts.join(" ").length + after.text.length < MAX_TEXT) parts.push(after.text);
+  return shorten(parts.join(" "), MAX_TEXT);
+}
+
+/** Whom a request or question is put to: a person named, the one quoted, or the other party of a 1:1. */
+function addressee(turn: Turn): string | null {
+  const { message } = turn;
+  const others = [...turn.earlier(), ...turn.following()].filter(
+    (other) => other.isSpeech && !other.isFrom(message.sender_id),
+  );
+  const quoted = others.find((other) => other.message.id === message.reply_to);
+  return (
+    turn.named()[0] ??
+    (quoted ?? (message.conversation_type === "chat" ? others[0] : undefined))?.message.sender_id ??
+    null
+  );
+}
+
+function ownerOfAction(turn: Turn): string | null {
+  if (turn.act("commitment") > turn.act("request")) return turn.message.sender_id;
+  return turn.has("unowned") && turn.named().length === 0 ? null : addressee(turn);
+}
+
+/** Wording this clear stands by itself, however quiet the chat around it, unless it is in jest or is refused. */
+function plainness(kind: ItemKind, turn: Turn): number {
+  const scores = ACTS_OF[kind].map((act) => (act === "reverse" ? 0 : turn.act(act)));
+  const score = kind === "decision" && announces(turn) ? ANNOUNCED : scores.reduce((sum, value) => sum + value);
+  if (score < PLAIN || isJest(turn) || turn.has("smalltalk", "undecided", "past", "recap", "rhetorical")) return 0;
+  return kind === "decision" && isRefused(turn) ? 0 : score * 0.9;
+}
+
+/** "Confirmed" needs both judgements to be sure: that it is a decision, and that it is settled. */
+function decisionStatus(
+  turn: Turn,
+  evidence: number[],
+  confidence: number,
+  replaces: boolean,
+  judge: Judge,
+): Update["status"] {
+  const settled = Math.max(judge.score("settled", evidence, turn), turn.act("decision"));
+  if (cannotSettle(turn) || turn.has("smalltalk")) return "tentative";
+  const soundsSettled = turn.act("decision") + turn.act("reverse") > MIN_SETTLED_WORDING;
+  if (replaces || (announces(turn) && confidence >= PLAIN) || (soundsSettled && confidence * settled >= SETTLED))
+    return "confirmed";
+  return turn.act("proposal") >= turn.act("decision") + turn.act("reverse") ? "tentative" : "unclear";
+}
+
+export function stateItems(
+  turn: Turn,
+  evidence: number[],
+  links: Link[],
+  date: string | null,
+  judge: Judge,
+  tracker: Tracker,
+): Item[] {
+  if (turn.has("injection")) return [];
+  return KINDS.flatMap((kind) => {
+    if (kind === "decision" && (turn.has("hearsay") || (turn.act("proposal") > 0.5 && isRefused(turn)))) return [];
+    const link = links.find(({ item }) => item.kind === kind);
+    const replaces =
+      link?.role === "reverse" && turn.has("switch") && (link.isPlain || turn.act("decision") > MIN_SETTLED_WORDING);
+    const confidence = Math.max(
+      judge.score(kind, evidence, turn),
+      plainness(kind, turn),
+      replaces ? link.confidence : 0,
+    );
+    const continues = link && link.role !== "reverse" && link.role !== "done" && link.role !== "clear";
+    if (!replaces && confidence < (continues ? Math.max(BESIDE_A_LINK, link.confidence) : THRESHOLDS[kind])) return [];
+
+    const key = turn.sentenceFor(...ACTS_OF[kind]);
+    const update: Update = { status: "open", text: textAround(turn, key), quote: key.text, confidence };
+    if (kind === "decision") update.status = decisionStatus(turn, evidence, confidence, replaces, judge);
+    if (kind === "action") Object.assign(update, { owner: ownerOfAction(turn), due: date });
+    if (kind === "blocker") update.owner = turn.message.sender_id;
+    if (kind === "question") update.owner = addressee(turn);
+    return tracker.state(kind, turn, update) ?? [];
+  });
+}

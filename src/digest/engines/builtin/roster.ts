@@ -1,0 +1,98 @@
+// Finds the people whom a message names without mentioning them: "Priya, can you…", "一鸣 你来", "王总".
+import type { Person } from "../../../store/people.ts";
+import { isStopWord } from "../../../text/keywords.ts";
+import { tokenize } from "./phrases.ts";
+
+const HONORIFICS = ["总", "姐", "哥", "工", "老师", "经理", "主任", "医生", "师傅", "博士"];
+const FAMILIAR = ["小", "老", "阿"];
+/** Also everyday words, so they name someone only in a full name. */
+const COMMON_WORDS = new Set([
+  "will",
+  "may",
+  "mark",
+  "bill",
+  "grant",
+  "rob",
+  "pat",
+  "sue",
+  "max",
+  "bot",
+  "build",
+  "team",
+]);
+const SHORTEST_NICKNAME = 3;
+
+export interface NameUse {
+  /** Several if the name fits more than one person. */
+  ids: string[];
+  /** The tokens that it takes up. */
+  start: number;
+  end: number;
+}
+
+function spellingsOf(name: string): string[] {
+  const plain = name.replace(/[(（][^)）]*[)）]/g, " ");
+  const chinese = (name.match(/\p{sc=Han}{2,4}/gu) ?? []).flatMap((full) => [
+    full,
+    ...(full.length > 2 ? [full.slice(-2)] : []),
+    ...HONORIFICS.flatMap((title) => [full[0] + title, full.slice(-1) + title]),
+    ...FAMILIAR.flatMap((prefix) => [prefix + full[0], prefix + full.slice(-1)]),
+  ]);
+  const words =
+    (plain.includes(",") ? plain.split(",").reverse().join(" ") : plain).toLowerCase().match(/[\p{sc=Latin}']+/gu) ??
+    [];
+  const single = words.filter((word) => word.length > 1 && !isStopWord(word) && !COMMON_WORDS.has(word));
+  return [...chinese, ...(words.length > 1 ? [words.join(" ")] : []), ...single];
+}
+
+export class Roster {
+  private readonly byFirstToken = new Map<string, { tokens: string[]; id: string; account: string }[]>();
+  /** The starts of given names, such as "dan" for Daniel. They count only where a message opens with one. */
+  private readonly nicknames = new Map<string, Person[]>();
+
+  constructor(people: Person[]) {
+    for (const person of people) {
+      const names = [person.display_name ?? "", ...person.aliases].filter((name) => !name.includes("@"));
+      for (const spelling of new Set(names.flatMap(spellingsOf))) {
+        const tokens = tokenize(spelling);
+        const first = tokens[0] ?? "";
+        this.byFirstToken.set(first, [
+          ...(this.byFirstToken.get(first) ?? []),
+          { tokens, id: person.id, account: person.account_id },
+        ]);
+      }
+      const [given = ""] = tokenize(person.display_name ?? "");
+      for (let length = SHORTEST_NICKNAME; length < given.length; length++) {
+        const start = given.slice(0, length);
+        if (!isStopWord(start) && !COMMON_WORDS.has(start))
+          this.nicknames.set(start, [...(this.nicknames.get(start) ?? []), person]);
+      }
+    }
+  }
+
+  namesIn(tokens: string[], account: string): NameUse[] {
+    const uses: NameUse[] = [];
+    for (let start = 0; start < tokens.length; start++) {
+      const fitting = this.byFirstToken
+        .get(tokens[start] as string)
+        ?.filter(
+          (entry) => entry.account === account && entry.tokens.every((token, index) => tokens[start + index] === token),
+        );
+      if (fitting?.length) {
+        const length = Math.max(...fitting.map((entry) => entry.tokens.length));
+        uses.push({
+          ids: [...new Set(fitting.filter((entry) => entry.tokens.length === length).map(({ id }) => id))],
+          start,
+          end: start + length,
+        });
+        start += length - 1;
+      } else if (start === 0) {
+        const ids = this.nicknames
+          .get(tokens[0] as string)
+          ?.flatMap(({ id, account_id }) => (account_id === account ? id : []));
+        if (ids?.length) uses.push({ ids, start, end: 1 });
+      }
+    }
+    return uses;
+  }
+}

@@ -1,0 +1,29 @@
+// What a text is about, for telling whether a message concerns an item.
+import { keywords, stem } from "../../../text/keywords.ts";
+import alternatives from "./lexicon/alternatives.txt" with { type: "text" };
+
+const KIND_OF = new Map(
+  alternatives
+    .split("\n")
+    .filter((line) => !line.startsWith("#"))
+    .flatMap((line, kind) => line.split(" ").map((word): [string, string] => [stem(word), `~${kind}`])),
+);
+
+/** Keywords, and a mark that starts with `~` for each kind of thing named. */
+export function subjectOf(text: string): Set<string> {
+  const words = keywords(text);
+  for (const word of [...words]) {
+    const kind = KIND_OF.get(word);
+    if (kind) words.add(kind);
+  }
+  return words;
+}
+
+export const isKindMark = (word: string): boolean => word[0] === "~";
+
+/** In tenths, so that sums are exact in any order. A Chinese word gives several overlapping pairs of characters. */
+export function weightOf(word: string): number {
+  if (word.includes("-")) return 30;
+  if (word >= "\u3400") return 7;
+  return word < ":" ? (word.length > 2 ? 15 : 5) : 10;
+}

@@ -1,0 +1,139 @@
+// A message in its place in a conversation, with everything that the engine reads from it.
+import type { Message } from "../../../model.ts";
+import { HOUR } from "../../../time.ts";
+import { ACTS, type Act, actFeatures, NAME_TOKEN } from "./acts.ts";
+import type { Judge } from "./judge.ts";
+import { type Cue, MAX_CHARACTERS, readSentences, type Sentence } from "./reading.ts";
+import type { NameUse, Roster } from "./roster.ts";
+import { subjectOf } from "./subject.ts";
+
+/** The engine sees this many messages before one, and this many after it within LOOKAHEAD. */
+export const CONTEXT_MESSAGES = 10;
+const FOLLOWING_MESSAGES = 4;
+export const LOOKAHEAD = 3 * HOUR;
+
+interface Words {
+  sentences: Sentence[];
+  cues: Set<Cue>;
+  names: Map<Sentence, NameUse[]>;
+  features: string[];
+  length: number;
+}
+
+export class Turn {
+  readonly time: number;
+  private read: Words | undefined;
+  private scores: Float64Array | undefined;
+  private about: Set<string> | undefined;
+
+  constructor(
+    readonly message: Message,
+    private readonly conversation: Turn[],
+    private readonly position: number,
+    private readonly tools: { roster: Roster; judge: Judge },
+  ) {
+    this.time = Date.parse(message.timestamp);
+  }
+
+  /** A thumbs-up alone is noise to search, but it can approve something. */
+  get isSpeech(): boolean {
+    return this.message.noise === null || this.message.noise === "emoji";
+  }
+
+  get words(): Words {
+    this.read ??= this.readWords();
+    return this.read;
+  }
+
+  get acts(): Float64Array {
+    this.scores ??= this.tools.judge.acts(this.words.features);
+    return this.scores;
+  }
+
+  get subject(): Set<string> {
+    this.about ??= subjectOf(
+      `${this.message.text.slice(0, MAX_CHARACTERS)} ${this.message.attachments.map(({ name }) => name).join(" ")}`,
+    );
+    return this.about;
+  }
+
+  get asks(): boolean {
+    return this.words.sentences.some(({ asks }) => asks);
+  }
+
+  act(act: Act): number {
+    return this.acts[ACTS.indexOf(act)] as number;
+  }
+
+  has(...cues: Cue[]): boolean {
+    return cues.some((cue) => this.words.cues.has(cue));
+  }
+
+  /** The messages before this one, the nearest first. */
+  earlier(): Turn[] {
+    return this.conversation.slice(Math.max(0, this.position - CONTEXT_MESSAGES), this.position).reverse();
+  }
+
+  /** The messages soon after this one that could be responses to it, the nearest first. */
+  following(): Turn[] {
+    return this.conversation
+      .slice(this.position + 1, this.position + 1 + FOLLOWING_MESSAGES)
+      .filter((later) => later.time - this.time <= LOOKAHEAD && later.isSpeech && later.follows(this));
+  }
+
+  /** A reply in a channel belongs to its own thread, and a quoted reply to what it quotes. */
+  follows({ message: earlier }: Turn): boolean {
+    const { parent_id, reply_to, thread_id } = this.message;
+    if (reply_to) return reply_to === earlier.id;
+    return parent_id === null ? earlier.parent_id === null : thread_id === earlier.thread_id;
+  }
+
+  isFrom(personId: string | null | undefined): boolean {
+    return this.message.sender_id === personId;
+  }
+
+  /** The other people whom it mentions or names, in order. */
+  named(): string[] {
+    const mentioned = this.message.mentions.flatMap(({ person_id }) => person_id ?? []);
+    const named = this.words.sentences.flatMap((sentence) => this.namedIn(sentence));
+    return [...new Set([...mentioned, ...named])].filter((id) => !this.isFrom(id));
+  }
+
+  /** A name that fits several people means the one who spoke lately. */
+  namedIn(sentence: Sentence): string[] {
+    return (this.words.names.get(sentence) ?? []).flatMap(({ ids }) => {
+      const present = ids.length === 1 ? ids : ids.filter((id) => this.earlier().some((turn) => turn.isFrom(id)));
+      return present.length === 1 ? present : [];
+    });
+  }
+
+  /** The sentence that most clearly does one of `acts`. */
+  sentenceFor(...acts: Act[]): Sentence {
+    const { sentences } = this.words;
+    const strength = (sentence: Sentence): number => {
+      const scores = this.tools.judge.acts(actFeatures([sentence]));
+      return acts.reduce((sum, act) => sum + (scores[ACTS.indexOf(act)] as number), 0);
+    };
+    if (sentences.length === 1) return sentences[0] as Sentence;
+    return sentences
+      .map((sentence) => ({ sentence, score: strength(sentence) }))
+      .reduce((a, b) => (b.score > a.score ? b : a)).sentence;
+  }
+
+  private readWords(): Words {
+    const sentences = this.isSpeech ? readSentences(this.message.text) : [];
+    const names = new Map<Sentence, NameUse[]>();
+    for (const sentence of sentences) {
+      const uses = this.tools.roster.namesIn(sentence.tokens, this.message.account);
+      for (const { start, end } of uses.toReversed()) sentence.tokens.splice(start, end - start, NAME_TOKEN);
+      if (uses.length > 0) names.set(sentence, uses);
+    }
+    return {
+      sentences,
+      names,
+      cues: new Set(sentences.flatMap(({ cues }) => [...cues])),
+      features: actFeatures(sentences),
+      length: sentences.reduce((sum, { tokens }) => sum + tokens.length, 0),
+    };
+  }
+}
