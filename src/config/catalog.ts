@@ -1,3 +1,4 @@
+import { ARCHIVE_SETTINGS } from "./archive.ts";
 import { ATTACHMENT_SETTINGS } from "./attachments.ts";
 import { DIGEST_SETTINGS } from "./digest.ts";
 import { GENERAL_SETTINGS } from "./general.ts";
@@ -6,6 +7,7 @@ import { PRIVACY_SETTINGS } from "./privacy.ts";
 
 export const SETTINGS = {
   ...GENERAL_SETTINGS,
+  ...ARCHIVE_SETTINGS,
   ...DIGEST_SETTINGS,
   ...LEDGER_SETTINGS,
   ...PRIVACY_SETTINGS,

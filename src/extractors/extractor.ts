@@ -1,6 +1,7 @@
 // The seam between a backend and the archive. Ids here are the source's own; nothing above sees a backend's fields.
 import type { ConversationType, Losses, MessageKind } from "../model.ts";
 import type { Host } from "../platform/paths.ts";
+import { fold } from "../text/normalize.ts";
 
 export interface Source {
   backend: string;
@@ -56,6 +57,8 @@ export interface SourceQuote {
   sender: string | null;
   senderName: string | null;
   text: string;
+  /** When the original was sent, if the source says. */
+  time?: number;
 }
 
 export interface SourceAttachment {
@@ -95,6 +98,8 @@ export interface SourceMessage extends SourceBody {
   /** What the source itself shows about where the message came from. */
   origin: "person" | "bot" | "membership" | "automated";
   reactions: { type: string; person: string; time: number | null }[];
+  /** The people that a system event is about. */
+  involved?: string[];
   raw: string;
   recordId: string;
 }
@@ -150,6 +155,9 @@ export interface TeamsExtractor {
   read(source: Source, checkpoint: string | null, options: ReadOptions): AsyncIterable<Batch>;
 }
 
+/** Every import belongs to this one account, so files that overlap merge. */
+export const IMPORT_ACCOUNT = "import";
+
 /** Messages in one batch, and so in one transaction. */
 export const BATCH_SIZE = 4000;
 
@@ -159,4 +167,9 @@ export function emptyBatch(): Batch {
 
 export function emptyBody(text = ""): SourceBody {
   return { text, urls: [], labels: [], quotes: [], mentions: [], attachments: [] };
+}
+
+/** The id of a person who is known by name alone. "Wong, Alice" and "alice wong" are one. */
+export function idFromName(name: string): string {
+  return `name:${fold(name).replace(/^([^,()]+), ?([^,()]+)$/, "$2 $1")}`;
 }

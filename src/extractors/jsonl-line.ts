@@ -1,12 +1,10 @@
 // Validates one line of an import and maps it to the archive's terms. People are known by name alone.
 import { z } from "zod";
 import { CONVERSATION_TYPES } from "../model.ts";
-import { fold, shorten } from "../text/normalize.ts";
+import { shorten } from "../text/normalize.ts";
 import { parseAbsoluteTime } from "../time.ts";
-import { type Batch, emptyBody, type SourceMessage } from "./extractor.ts";
+import { type Batch, emptyBody, IMPORT_ACCOUNT, idFromName, type SourceMessage } from "./extractor.ts";
 
-/** Every import belongs to this one account, so files that overlap merge. */
-const ACCOUNT = "import";
 const ISO_WITH_OFFSET = /^\d{4}-\d\d-([01]\d|2[0-8])T\d\d:\d\d:\d\d(\.\d{3})?(Z|[+-]\d\d:\d\d)$/;
 const MONTH_NAME = /\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\b.*\b\d{4}\b/i;
 const YEAR_LAST = /^(\d{1,2})([-/.])(\d{1,2})\2(\d{4})\b(.*)$/;
@@ -25,7 +23,8 @@ const LineSchema = z.object({
   conversation_type: optional(z.string().trim().toLowerCase().pipe(z.enum(CONVERSATION_TYPES))),
   sender: filled,
   timestamp: time,
-  text: z.string(),
+  // Exporters write null for a message that is only a file.
+  text: z.union([z.string(), z.null().transform(() => ""), z.number().transform(String)], "expected text"),
   parent_id: optional(identifier),
   reply_to: optional(identifier),
   edited_at: optional(time),
@@ -47,7 +46,7 @@ export class LineError extends Error {
 function parseLine(text: string): z.infer<typeof LineSchema> {
   let json: unknown;
   try {
-    json = JSON.parse(text.trim());
+    json = JSON.parse(text.trim().replace(/,$/, ""));
   } catch {
     throw new LineError("line_not_json", "not a complete JSON object");
   }
@@ -106,10 +105,10 @@ export class LineMapper {
     const person = (name: string): string => this.person(name, batch);
     const sender = person(line.sender);
     const me = line.is_me ? sender : null;
-    if (this.isNew("account", me)) batch.accounts.push({ id: ACCOUNT, tenant: null, me });
+    if (this.isNew("account", me)) batch.accounts.push({ id: IMPORT_ACCOUNT, tenant: null, me });
     if (this.isNew("conversation", line.conversation, line.conversation_title, line.conversation_type)) {
       batch.conversations.push({
-        account: ACCOUNT,
+        account: IMPORT_ACCOUNT,
         id: line.conversation,
         type: line.conversation_type ?? "unknown",
         topic: line.conversation_title || null,
@@ -125,7 +124,7 @@ export class LineMapper {
     }
     const message: SourceMessage = {
       ...emptyBody(line.text.replace(/\r\n?/g, "\n")),
-      account: ACCOUNT,
+      account: IMPORT_ACCOUNT,
       conversation: line.conversation,
       id: line.id ?? null,
       parent: line.parent_id === line.id ? null : (line.parent_id ?? null),
@@ -134,7 +133,7 @@ export class LineMapper {
       timestamp,
       editedAt,
       deletedAt: null,
-      version: editedAt ?? timestamp,
+      version: 0,
       kind: "written",
       type: "Text",
       origin: "person",
@@ -162,9 +161,9 @@ export class LineMapper {
   }
 
   private person(name: string, batch: Batch): string {
-    const id = `name:${fold(name)}`;
-    if (this.isNew(id))
-      batch.people.push({ account: ACCOUNT, id, name, address: null, aliases: [], fromProfile: false });
+    const id = idFromName(name);
+    if (this.isNew(id, name))
+      batch.people.push({ account: IMPORT_ACCOUNT, id, name, address: null, aliases: [], fromProfile: false });
     return id;
   }
 

@@ -2,20 +2,19 @@
 import { statSync } from "node:fs";
 import { TeamsError } from "../errors.ts";
 import { addLoss, type Losses } from "../model.ts";
-import { readLines } from "../platform/lines.ts";
 import { BATCH_SIZE, type Batch, emptyBatch, type ReadOptions, type Source, type TeamsExtractor } from "./extractor.ts";
+import { entriesOf, MAX_LINE_BYTES } from "./json-entries.ts";
 import { LineError, LineMapper } from "./jsonl-line.ts";
 
-const MAX_LINE_BYTES = 4_000_000;
-const MAX_NOTES = 20;
+const MAX_NOTES = 100;
 
 async function* read(source: Source, _checkpoint: string | null, { zone }: ReadOptions): AsyncGenerator<Batch> {
-  const mapper = new LineMapper(zone);
+  let mapper = new LineMapper(zone);
   const losses: Losses = {};
   const notes: string[] = [];
   let batch = emptyBatch();
   let imported = 0;
-  for (const line of readLines(source.path, MAX_LINE_BYTES)) {
+  for (const line of entriesOf(source.path)) {
     try {
       if (line.text === null) throw new LineError(line.problem, LINE_PROBLEMS[line.problem]);
       if (line.text.trim() === "") continue;
@@ -28,8 +27,11 @@ async function* read(source: Source, _checkpoint: string | null, { zone }: ReadO
     }
     if (batch.messages.length < BATCH_SIZE) continue;
     yield { ...batch, progress: line.progress };
-    batch = emptyBatch();
+    // A batch names its own people, since any part of an earlier one may have been excluded.
+    [batch, mapper] = [emptyBatch(), new LineMapper(zone)];
   }
+  const unlisted = Object.values(losses).reduce((sum, count) => sum + count, -notes.length);
+  if (unlisted > 0) notes.push(`and ${unlisted} more`);
   if (imported === 0 && notes.length > 0) {
     throw new TeamsError(
       "failed",

@@ -3,10 +3,12 @@
 import { TeamsError } from "../errors.ts";
 import type { ReadOptions, Source } from "../extractors/extractor.ts";
 import { extractorNamed } from "../extractors/registry.ts";
+import { shortHash } from "../ids.ts";
 import { addLoss, type Losses, toIso } from "../model.ts";
 import { listIngestionStates } from "../store/ingestion-state.ts";
+import { Gate } from "./gate.ts";
 import type { Outcome } from "./message-writer.ts";
-import { normalizeMessage } from "./normalize.ts";
+import { identifySenders } from "./senders.ts";
 import type { Sink } from "./sinks.ts";
 
 export type Tally = Record<Outcome, number>;
@@ -16,6 +18,8 @@ export interface SourceReport extends Source, Tally {
   conversations: number;
   earliest: string | null;
   latest: string | null;
+  /** Messages that were read and left out, because they are forgotten or excluded. */
+  withheld: number;
   losses: Losses;
   notes: string[];
   error: TeamsError | null;
@@ -30,6 +34,8 @@ export interface IngestOptions extends ReadOptions {
   now: number;
   /** Ignore the checkpoints. */
   full?: boolean;
+  /** The setting `ingest.exclude`. */
+  exclude?: string[];
   onProgress?(share: number, messages: number): void;
 }
 
@@ -37,14 +43,21 @@ async function ingestSource(sink: Sink, source: Source, options: IngestOptions, 
   const extractor = extractorNamed(source.backend);
   const states = sink.db ? listIngestionStates(sink.db) : [];
   const previous = states.find((state) => state.backend === source.backend && state.source_path === source.path);
-  const checkpoint = !options.full && previous?.extractor_version === extractor.version ? previous.checkpoint : null;
+  const { exclude = [] } = options;
+  // A checkpoint is past the messages that were excluded, so it holds only for the same exclusions.
+  const version = exclude.length > 0 ? `${extractor.version} ${shortHash(exclude.join("\0"))}` : extractor.version;
+  const checkpoint = !options.full && previous?.extractor_version === version ? previous.checkpoint : null;
+  const gate = new Gate(sink.db, exclude, extractor);
   const conversations = new Set<string>();
   let [earliest, latest] = [Number.POSITIVE_INFINITY, 0];
 
   for await (const batch of extractor.read(source, checkpoint, options)) {
-    const messages = batch.messages.map((message) => normalizeMessage(message, extractor));
+    identifySenders(sink.db, batch);
+    const admitted = gate.admit(batch);
+    const { messages } = admitted;
+    report.withheld += admitted.withheld;
     sink.atomically(() => {
-      const outcomes = sink.write(batch, messages);
+      const outcomes = sink.write(admitted);
       for (const [index, { row }] of messages.entries()) {
         const outcome = outcomes[index] ?? "unchanged";
         report[outcome]++;
@@ -60,7 +73,7 @@ async function ingestSource(sink: Sink, source: Source, options: IngestOptions, 
       const state = {
         backend: source.backend,
         source_path: source.path,
-        extractor_version: extractor.version,
+        extractor_version: version,
         live: source.live,
         checkpoint: batch.end.checkpoint,
         messages: report.added + report.updated + report.unchanged,
@@ -81,7 +94,7 @@ export async function ingestSources(sink: Sink, sources: Source[], options: Inge
   for (const source of sources) {
     const report: SourceReport = {
       ...source,
-      ...{ added: 0, updated: 0, unchanged: 0, conversations: 0, earliest: null, latest: null },
+      ...{ added: 0, updated: 0, unchanged: 0, withheld: 0, conversations: 0, earliest: null, latest: null },
       ...{ losses: {}, notes: [], error: null },
     };
     try {

@@ -8,15 +8,25 @@ export type Copy = Pick<
   "source_version" | "source_fidelity" | "edited_timestamp" | "deleted_timestamp" | "content_hash"
 >;
 
-/** `changed`: the incoming copy wins. `same`: it says nothing new. `stale`: the stored copy wins. */
-export function compareCopies(stored: Copy, incoming: Copy): "changed" | "same" | "stale" {
+/**
+ * `changed`: the incoming copy wins. `same`: it says nothing new. `stale`: the stored copy wins.
+ * When nothing orders two copies the later arrival wins, unless it is `superseded`: its text was replaced before.
+ */
+export function compareCopies(
+  stored: Copy,
+  incoming: Copy,
+  superseded = (): boolean => false,
+): "changed" | "same" | "stale" {
   if (incoming.source_fidelity < stored.source_fidelity) return "stale";
+  const isRicher = incoming.source_fidelity > stored.source_fidelity;
+  const bothVersioned = incoming.source_version > 0 && stored.source_version > 0;
   const order =
-    incoming.source_version - stored.source_version ||
+    (bothVersioned ? incoming.source_version - stored.source_version : 0) ||
     (incoming.deleted_timestamp ?? 0) - (stored.deleted_timestamp ?? 0) ||
     (incoming.edited_timestamp ?? 0) - (stored.edited_timestamp ?? 0);
   if (order < 0) return "stale";
-  return incoming.content_hash === stored.content_hash ? "same" : "changed";
+  if (incoming.content_hash === stored.content_hash) return "same";
+  return order === 0 && !isRicher && superseded() ? "stale" : "changed";
 }
 
 /** A directory's name outranks the one on a message; every other spelling becomes an alias. */

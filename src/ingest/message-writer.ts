@@ -1,12 +1,29 @@
 import { findConversation, saveConversation } from "../store/conversations.ts";
 import type { Archive } from "../store/database.ts";
-import { findRow, RowWriter, type StoredRow } from "../store/message-rows.ts";
+import {
+  findRow,
+  isEarlierText,
+  type MessageRow,
+  parseDetails,
+  RowWriter,
+  type StoredRow,
+} from "../store/message-rows.ts";
 import { findPerson } from "../store/people.ts";
 import { addToIndex, markTitleIndexed, removeFromIndex } from "../store/search-index.ts";
+import { indexTerms } from "../text/index-terms.ts";
+import { normalizeText } from "../text/normalize.ts";
 import { compareCopies } from "./merge.ts";
+import { isBareLink } from "./noise.ts";
 import type { NormalizedMessage } from "./normalize.ts";
 
 export type Outcome = "added" | "updated" | "unchanged";
+
+/** Whether the author changed the words. Two backends, or two versions of the mapping, can also read one text apart. */
+function isOtherWording(stored: MessageRow, incoming: MessageRow, isStale: boolean): boolean {
+  if (incoming.text === stored.text || incoming.kind === "system") return false;
+  if (incoming.source_fidelity !== stored.source_fidelity) return !isStale && incoming.deleted_timestamp !== null;
+  return incoming.raw_source !== stored.raw_source || incoming.edited_timestamp !== stored.edited_timestamp;
+}
 
 /** Writes the messages of one batch, inside its transaction and after its people and conversations. */
 export class MessageWriter {
@@ -23,11 +40,13 @@ export class MessageWriter {
 
   write(message: NormalizedMessage): Outcome {
     const { row } = message;
+    if (row.noise === "membership") this.nameMembers(message);
     // An import can reply to a reply; the thread is still that of the first post.
     if (row.parent_message_id) row.thread_id = this.rows.threadOf(row.parent_message_id);
     const seq = this.rows.insert(row);
     if (seq === null) return this.merge(findRow(this.db, row.id) as StoredRow, message);
     if (message.attachments.length > 0) this.rows.setAttachments(row.id, message.attachments);
+    if (row.parent_message_id && row.source_version === 0) this.rows.adoptReplies(row);
     this.index(seq, message);
     return "added";
   }
@@ -44,11 +63,9 @@ export class MessageWriter {
 
   private merge(stored: StoredRow, message: NormalizedMessage): Outcome {
     const { row } = message;
-    const verdict = compareCopies(stored, row);
+    const verdict = compareCopies(stored, row, () => row.text !== stored.text && isEarlierText(this.db, row));
     const loser = verdict === "stale" ? row : stored;
-    if (row.text !== stored.text && loser.text !== "" && row.source_fidelity === stored.source_fidelity) {
-      this.rows.keepRevision(loser);
-    }
+    if (loser.text !== "" && isOtherWording(stored, row, verdict === "stale")) this.rows.keepRevision(loser);
     if (
       verdict === "same" &&
       (row.source_version > stored.source_version || row.source_fidelity > stored.source_fidelity)
@@ -68,6 +85,7 @@ export class MessageWriter {
     const conversation = this.touch(row.conversation_id);
     conversation.latest = Math.max(conversation.latest, row.timestamp);
     if (row.deleted_timestamp !== null) return;
+    if (isBareLink(row.text) && attachments.length === 0) this.rows.markRepeatedLink(row);
     addToIndex(this.db, {
       seq,
       id: row.id,
@@ -77,6 +95,16 @@ export class MessageWriter {
       title: conversation.title,
       attachmentNames: attachments.map(({ name }) => name).join(" "),
     });
+  }
+
+  /** Teams' notice of a join or a leave often gives only ids. */
+  private nameMembers(message: NormalizedMessage): void {
+    const { row } = message;
+    const names = (parseDetails(row.details).involved ?? []).flatMap((id) => this.nameOf(id) || []);
+    if (names.length === 0 || row.text.includes(":")) return;
+    row.text += `: ${names.join(", ")}`;
+    row.normalized_text = normalizeText(row.text);
+    message.terms = indexTerms(row.normalized_text);
   }
 
   private touch(id: string): { title: string; latest: number } {

@@ -11,15 +11,22 @@ const GREETINGS =
     "",
   );
 const AUDIENCE = "all|everyone|everybody|team|folks|guys|there|zusammen|euch|大家|各位|[啊呀哈]";
-const GREETING_ONLY = new RegExp(`^(?:${GREETINGS})(?:[ ,]*(?:${AUDIENCE}))*[^\\p{L}\\p{N}]*$`, "iu");
+const GREETING_ONLY = new RegExp(
+  `^(?:(?:大家|各位)[ ,]*)?(?:${GREETINGS})(?:[ ,]*(?:${AUDIENCE}))*[^\\p{L}\\p{N}]*$`,
+  "iu",
+);
 const AUTOMATED =
   /this is an automated (?:message|notification|reply)|automatic reply:|此消息由系统自动发送|自动回复[:】]/i;
 const SHORT = 80;
+
+/** Such a message is little more than its preview. */
+export const isBareLink = (text: string): boolean => /^https?:\/\/[!-~]+$/.test(text);
 
 /** A bare "ok" or "收到" is not noise: it can settle a decision. */
 export function classifyNoise(message: SourceMessage, normalized: string): Noise | null {
   if (message.origin !== "person") return message.origin;
   if (message.attachments.length > 0) return null;
+  if (normalized === "" && message.labels.length > 0) return "link_preview";
   if (normalized === "") return message.quotes.some(({ kind }) => kind === "reply") ? "quote_duplicate" : null;
   if (normalized.length < SHORT && EMOJI_ONLY.test(normalized)) return "emoji";
   if (normalized.length < SHORT && GREETING_ONLY.test(normalized)) return "greeting";

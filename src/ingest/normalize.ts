@@ -15,8 +15,8 @@ export interface NormalizedMessage {
 }
 
 function detailsOf(message: SourceMessage): MessageDetails | null {
-  const { account, urls, mentions, quotes, reactions } = message;
-  if (urls.length + mentions.length + quotes.length + reactions.length === 0) return null;
+  const { account, urls, mentions, quotes, reactions, involved = [] } = message;
+  if (urls.length + mentions.length + quotes.length + reactions.length + involved.length === 0) return null;
   const person = (id: string | null): string | null => id && personId(account, id);
   const details: MessageDetails = {};
   if (urls.length > 0) details.urls = [...new Set(urls)];
@@ -28,8 +28,11 @@ function detailsOf(message: SourceMessage): MessageDetails | null {
       sender_id: person(quote.sender),
       sender: quote.senderName,
       text: quote.text,
+      conversation_id: quote.conversation === null ? undefined : conversationId(account, quote.conversation),
+      time: quote.time,
     }));
   }
+  if (involved.length > 0) details.involved = involved.map((id) => personId(account, id));
   if (reactions.length > 0) {
     details.reactions = reactions.map(({ type, person: id, time }) => ({
       type,
@@ -85,7 +88,7 @@ export function normalizeMessage(
     ? []
     : [...message.urls.filter((url) => !text.includes(url)).map(decodeUrl), ...message.labels];
   const normalized = extras.length > 0 ? normalizeText(`${text} ${extras.join(" ")}`) : ownWords;
-  const attachments = message.attachments.map((attachment) => attachmentRow(id, attachment));
+  const attachments = deleted ? [] : message.attachments.map((attachment) => attachmentRow(id, attachment));
   const noise = deleted ? null : classifyNoise(message, ownWords);
   const content = [
     text,

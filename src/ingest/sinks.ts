@@ -1,17 +1,18 @@
 // Where batches go: into the archive, or only into a count of what would change.
 import { existsSync } from "node:fs";
 import { presentForms } from "../extractors/discovery.ts";
-import type { Batch } from "../extractors/extractor.ts";
 import { type Archive, transaction } from "../store/database.ts";
+import { saveExclusion } from "../store/forget-rules.ts";
 import {
   type IngestionState,
   listIngestionStates,
   removeIngestionState,
   saveIngestionState,
 } from "../store/ingestion-state.ts";
-import { findRow } from "../store/message-rows.ts";
+import { findRow, isEarlierText } from "../store/message-rows.ts";
 import { refreshIndex, repairIndex } from "../store/search-index.ts";
 import { writeDirectory } from "./directory-writer.ts";
+import type { Admitted } from "./gate.ts";
 import { type Copy, compareCopies } from "./merge.ts";
 import { MessageWriter, type Outcome } from "./message-writer.ts";
 import type { NormalizedMessage } from "./normalize.ts";
@@ -22,7 +23,7 @@ export interface Sink {
   db: Archive | null;
   /** Runs `work` so that its writes happen together or not at all. */
   atomically(work: () => void): void;
-  write(batch: Batch, messages: NormalizedMessage[]): Outcome[];
+  write(admitted: Admitted): Outcome[];
   finish(state: IngestionState, sawChanges: boolean): void;
 }
 
@@ -30,7 +31,8 @@ export function archiveSink(db: Archive, now: number, repair = false): Sink {
   return {
     db,
     atomically: (work) => transaction(db, work),
-    write(batch, messages) {
+    write({ batch, messages, exclusions }) {
+      for (const exclusion of exclusions) saveExclusion(db, exclusion);
       writeDirectory(db, batch);
       const writer = new MessageWriter(db, now);
       const outcomes = messages.map((message) => writer.write(message));
@@ -56,10 +58,11 @@ export function dryRunSink(db: Archive | null): Sink {
   const seen = new Map<string, Copy>();
   const predict = ({ row }: NormalizedMessage): Outcome => {
     const stored = seen.get(row.id) ?? (db && findRow(db, row.id));
-    if (stored && compareCopies(stored, row) !== "changed") return "unchanged";
+    const superseded = (): boolean => db !== null && findRow(db, row.id)?.text !== row.text && isEarlierText(db, row);
+    if (stored && compareCopies(stored, row, superseded) !== "changed") return "unchanged";
     const { source_version, source_fidelity, edited_timestamp, deleted_timestamp, content_hash } = row;
     seen.set(row.id, { source_version, source_fidelity, edited_timestamp, deleted_timestamp, content_hash });
     return stored ? "updated" : "added";
   };
-  return { db, atomically: (work) => work(), write: (_batch, messages) => messages.map(predict), finish: () => {} };
+  return { db, atomically: (work) => work(), write: ({ messages }) => messages.map(predict), finish: () => {} };
 }

@@ -18,6 +18,6 @@ export function saveActivity(db: Archive, row: ActivityRow): void {
     `INSERT INTO activity VALUES ($id, $account_id, $type, $subtype, $conversation_id, $message_id, $actor_id, $timestamp, $is_read)
      ON CONFLICT DO UPDATE SET is_read = coalesce(excluded.is_read, is_read), actor_id = coalesce(excluded.actor_id, actor_id),
        type = iif(excluded.type GLOB '[0-9]*', type, excluded.type),
-       subtype = iif(excluded.type GLOB '[0-9]*', subtype, excluded.subtype)`,
+       subtype = iif(excluded.type GLOB '[0-9]*', subtype, coalesce(excluded.subtype, subtype))`,
   ).run({ ...row });
 }

@@ -11,7 +11,12 @@ export interface MessageDetails {
     sender_id: string | null;
     sender: string | null;
     text: string;
+    /** Where and when the original was sent, if the quote says. */
+    conversation_id?: string;
+    time?: number;
   }[];
+  /** The people that a system event is about. */
+  involved?: string[];
   reactions?: { type: string; sender_id: string; time: number | null }[];
 }
 
@@ -85,6 +90,10 @@ export function findRow(db: Archive, id: string): StoredRow | null {
   return db.query<StoredRow, [string]>("SELECT * FROM messages WHERE id = ?").get(id);
 }
 
+export function isEarlierText(db: Archive, { id, text }: MessageRow): boolean {
+  return db.query("SELECT 1 FROM message_revisions WHERE message_id = ? AND text = ?").get(id, text) !== null;
+}
+
 /** Writes rows inside one transaction, giving each the next revision number. */
 export class RowWriter {
   private revision: number;
@@ -120,6 +129,26 @@ export class RowWriter {
       this.db.query<Pick<MessageRow, "thread_id">, [string]>("SELECT thread_id FROM messages WHERE id = ?").get(id)
         ?.thread_id ?? id
     );
+  }
+
+  /** For replies to this reply that came before it, and so took it for the first post. */
+  adoptReplies({ id, thread_id }: MessageRow): void {
+    this.db
+      .query(
+        `WITH RECURSIVE below (id) AS (SELECT ?1 UNION SELECT m.id FROM messages m JOIN below ON m.parent_message_id = below.id)
+         UPDATE messages SET thread_id = ?2 WHERE id IN below AND thread_id != ?2`,
+      )
+      .run(id, thread_id);
+  }
+
+  /** Marks every post of this bare link in its conversation but the first, in whatever order they arrived. */
+  markRepeatedLink({ conversation_id, text }: MessageRow): void {
+    this.db
+      .query(
+        `UPDATE messages SET noise = 'link_preview' WHERE noise IS NULL AND seq IN (SELECT seq FROM messages INDEXED BY messages_by_link
+           WHERE conversation_id = ? AND text = ? AND text GLOB 'http*' ORDER BY timestamp, seq LIMIT -1 OFFSET 1)`,
+      )
+      .run(conversation_id, text);
   }
 
   keepRevision(row: MessageRow): void {

@@ -46,6 +46,10 @@ function cached<T>(load: (id: string) => T): (id: string) => T {
   };
 }
 
+function isDeleted(db: Archive, id: string): boolean {
+  return db.query("SELECT 1 FROM messages WHERE id = ? AND deleted_timestamp IS NOT NULL").get(id) !== null;
+}
+
 function toMessages(db: Archive, rows: ReadRow[]): Message[] {
   const accounts = new Map(listAccounts(db).map((account) => [account.id, account]));
   const conversationOf = cached((id) => findConversation(db, id) as Conversation);
@@ -88,7 +92,8 @@ function toMessages(db: Archive, rows: ReadRow[]): Message[] {
         kind,
         message_id,
         sender: nameOf(sender_id) ?? sender,
-        text,
+        // What its author has deleted must not live on in a quote.
+        text: text && message_id && isDeleted(db, message_id) ? "" : text,
       })),
       reactions: (details.reactions ?? []).map(({ type, sender_id, time }) => ({
         type,

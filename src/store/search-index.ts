@@ -47,18 +47,22 @@ export function removeFromIndex(db: Archive, { seq, id }: { seq: number; id: str
   db.query("DELETE FROM orphan_quotes WHERE message_id = ?").run(id);
 }
 
-function reindex(db: Archive, condition: string): void {
-  const rows = db.query<Omit<IndexEntry, "terms"> & { normalized_text: string }, []>(
+function reindex(db: Archive, condition: string, ...values: string[]): void {
+  const rows = db.query<Omit<IndexEntry, "terms"> & { normalized_text: string }, string[]>(
     `SELECT m.seq, m.id, m.details, m.normalized_text, c.title,
        coalesce(p.display_name, m.sender_name, '') AS sender,
        coalesce((SELECT group_concat(name, ' ') FROM attachments WHERE message_id = m.id), '') AS attachmentNames
      FROM messages m CROSS JOIN conversations c ON c.id = m.conversation_id LEFT JOIN people p ON p.id = m.sender_id
      WHERE m.deleted_timestamp IS NULL AND ${condition} ORDER BY m.seq`,
   );
-  for (const row of rows.iterate()) {
+  for (const row of rows.iterate(...values)) {
     removeFromIndex(db, row);
     addToIndex(db, { ...row, terms: indexTerms(row.normalized_text) });
   }
+}
+
+export function reindexMessages(db: Archive, ids: string[]): void {
+  reindex(db, "m.id IN (SELECT value FROM json_each(?))", JSON.stringify(ids));
 }
 
 /** Indexes again whatever was indexed under an older title, name or token rule, or quotes a message that has arrived. */

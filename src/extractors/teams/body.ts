@@ -1,13 +1,13 @@
 // What a written message says: its markup together with the lists in its `properties`.
 import { emptyBody, type SourceAttachment, type SourceBody } from "../extractor.ts";
 import { readCard, swiftCards } from "./cards.ts";
-import { type Fields, fields, objects, text, unpack } from "./fields.ts";
+import { type Fields, fields, mri, objects, text, time, unpack } from "./fields.ts";
 import { htmlToBody, type MentionLookup } from "./html.ts";
 
 function mentionLookup(mentions: Fields[]): MentionLookup {
   return (itemId) => {
     const mention = mentions.find((entry) => text(entry.itemid) === itemId);
-    const target = text(mention?.mri);
+    const target = mri(mention?.mri);
     return target ? { target, person: /^2?8:/.test(target) ? target : null } : undefined;
   };
 }
@@ -25,6 +25,23 @@ function linkForwards(body: SourceBody, properties: Fields): void {
     quote.conversation = text(context.originalThreadId);
     quote.message = quote.conversation && text(context.messageId);
     quote.sender ??= text(context.originalSender);
+    quote.time = time(context.originalSentTime) ?? undefined;
+  }
+}
+
+function linkQuotes(body: SourceBody, properties: Fields): void {
+  linkForwards(body, properties);
+  // Inferred: `qtdMsgs` repeats the links of quoted replies.
+  const listed = objects(properties.qtdMsgs);
+  const replies = body.quotes.filter(({ kind }) => kind === "reply");
+  for (const [index, quote] of listed.length === replies.length ? replies.entries() : []) {
+    quote.message ??= text(listed[index]?.messageId);
+    quote.sender ??= text(listed[index]?.sender);
+  }
+  for (const quote of body.quotes) {
+    quote.sender = mri(quote.sender);
+    // A message's id is its send time.
+    quote.time ??= time(quote.message) ?? undefined;
   }
 }
 
@@ -34,7 +51,7 @@ export function readBody(type: string, content: string, properties: Fields, onMa
     type === "Text" || swift.length > 0
       ? emptyBody(swift.length > 0 ? "" : content.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ").trim())
       : htmlToBody(content, mentionLookup(objects(properties.mentions, onMalformed)));
-  if (body.quotes.length > 0) linkForwards(body, properties);
+  if (body.quotes.length > 0) linkQuotes(body, properties);
 
   const lines = [text(properties.subject) ?? text(properties.title), body.text];
   for (const card of [...swift, ...objects(properties.cards, onMalformed)]) {

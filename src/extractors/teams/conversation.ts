@@ -1,8 +1,8 @@
 // Confirmed fields, listed in docs/teams-data.md.
 import type { ConversationType } from "../../model.ts";
-import type { SourceConversation } from "../extractor.ts";
+import type { SourceConversation, SourcePerson } from "../extractor.ts";
 import { decodeEntities } from "./entities.ts";
-import { type Fields, fields, objects, text, time, unpack } from "./fields.ts";
+import { type Fields, fields, mri, objects, readableName, text, time, unpack } from "./fields.ts";
 
 const NOTES = "48:notes";
 
@@ -51,11 +51,11 @@ export function mapConversation(record: Fields, account: string): SourceConversa
   const bare = bareConversation(account, id);
   const thread = fields(record.threadProperties);
   const chatTitle = fields(record.chatTitle);
-  const members = objects(record.members).flatMap((member) => text(member.id) ?? []);
+  const members = objects(record.members).flatMap((member) => mri(member.id) ?? []);
   const common: SourceConversation = {
     ...bare,
     topic: title(thread.topic) ?? title(fields(unpack(thread.meeting)).subject) ?? bare.topic,
-    fallbackTitle: title(chatTitle.shortTitle),
+    fallbackTitle: chatTitle.hasUnknownUserInShortTitle === true ? null : readableName(title(chatTitle.shortTitle)),
     members: members.length > 0 ? members : bare.members,
     createdAt: time(thread.createdat),
     readUntil: time(text(fields(record.properties).consumptionhorizon)?.split(";")[0]),
@@ -77,4 +77,12 @@ export function mapConversation(record: Fields, account: string): SourceConversa
     ...common,
     type: bare.type === "chat" || String(thread.uniquerosterthread) === "true" ? "chat" : "group_chat",
   };
+}
+
+/** The few members that carry a name. */
+export function namedMembers(record: Fields, account: string): SourcePerson[] {
+  return objects(record.members).flatMap((member) => {
+    const [id, name] = [mri(member.id), readableName(member.friendlyName)];
+    return id && name ? { account, id, name, address: null, aliases: [], fromProfile: false } : [];
+  });
 }

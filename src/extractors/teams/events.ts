@@ -1,11 +1,12 @@
 // Plain words for the messages that Teams itself writes. Their bodies are XML fragments or JSON.
 import { decodeEntities } from "./entities.ts";
-import { fields, objects, text, unpack } from "./fields.ts";
+import { fields, mri, objects, readableName, unpack } from "./fields.ts";
 
 export interface SystemEvent {
   text: string;
   origin: "membership" | "automated";
   actor: string | null;
+  involved?: string[];
 }
 
 const MEMBERSHIP: Record<string, string> = {
@@ -19,15 +20,19 @@ function elements(xml: string, name: string): string[] {
   return [...xml.matchAll(new RegExp(`<${name}>([^<]*)<`, "gi"))].map((match) => decodeEntities(match[1] ?? ""));
 }
 
+const personIds = (values: unknown[]): string[] =>
+  values.flatMap((value) => mri(value) ?? []).filter((id) => /^2?8:/.test(id));
+
 const detailed = (label: string, details: string[]): string =>
   details.length > 0 ? `${label}: ${details.join(", ")}` : label;
 
 function describeThreadActivity(name: string, content: string): SystemEvent {
   const json = fields(content.startsWith("{") ? unpack(content) : undefined);
-  const actor = text(json.initiator) ?? elements(content, "initiator").find((id) => /^2?8:/.test(id)) ?? null;
+  const actor = personIds([json.initiator, ...elements(content, "initiator")])[0] ?? null;
   if (Object.hasOwn(MEMBERSHIP, name)) {
-    const names = objects(json.members).flatMap((member) => text(member.friendlyname) ?? []);
-    return { text: detailed(MEMBERSHIP[name] ?? name, names), origin: "membership", actor };
+    const names = objects(json.members).flatMap((member) => readableName(member.friendlyname) ?? []);
+    const involved = personIds([...objects(json.members).map((member) => member.id), ...elements(content, "target")]);
+    return { text: detailed(MEMBERSHIP[name] ?? name, names), origin: "membership", actor, involved };
   }
   const label = name === "TopicUpdate" ? detailed("Renamed", elements(content, "value")) : `Teams event: ${name}`;
   return { text: label, origin: "automated", actor };
@@ -39,9 +44,9 @@ export function describeEvent(type: string, content: string): SystemEvent | null
   if (type.startsWith("ThreadActivity/")) return describeThreadActivity(type.slice("ThreadActivity/".length), content);
   const automated = (words: string): SystemEvent => ({ text: words, origin: "automated", actor: null });
   if (type === "Event/Call") {
-    return automated(
-      detailed(content.includes("<ended") ? "Call ended" : "Call started", elements(content, "displayName")),
-    );
+    const names = elements(content, "displayName").flatMap((name) => readableName(name) ?? []);
+    const involved = personIds([...content.matchAll(/<part identity="([^"]*)"/g)].map(([, id]) => id));
+    return { ...automated(detailed(content.includes("<ended") ? "Call ended" : "Call started", names)), involved };
   }
   if (/^RichText\/Media_(Call|Local)Recording$/.test(type))
     return automated(detailed("Recording", elements(content, "Title")));

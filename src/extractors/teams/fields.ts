@@ -21,6 +21,20 @@ export function text(value: unknown): string | null {
   return typeof value === "number" || typeof value === "bigint" ? String(value) : null;
 }
 
+/** A person's id. It also comes behind a path, as in `worker/8:…`, and its GUID in either case. */
+export function mri(value: unknown): string | null {
+  const id = text(value);
+  if (!id || !/[A-Z/]/.test(id)) return id;
+  const bare = id.replace(/^.*\/(?=\d{1,2}:)/, "");
+  return /^8:orgid:/i.test(bare) ? bare.toLowerCase() : bare;
+}
+
+/** Teams shows an id in place of a name that it has not looked up. */
+export function readableName(value: unknown): string | null {
+  const name = text(value)?.trim();
+  return name && !/^(2?8:|orgid:|live:)\S+$/.test(name) ? name : null;
+}
+
 /** Epoch milliseconds from a number, digits, ISO 8601 or a Date. */
 export function time(value: unknown): number | null {
   if (value === undefined || value === null) return null;

@@ -5,7 +5,7 @@ import { mapFeedItem } from "./activity.ts";
 import { readBody } from "./body.ts";
 import { bareConversation, isFeed } from "./conversation.ts";
 import { describeEvent } from "./events.ts";
-import { type Fields, fields, isFields, objects, text, time, unpack } from "./fields.ts";
+import { type Fields, fields, isFields, mri, objects, readableName, text, time, unpack } from "./fields.ts";
 import type { TeamsAccount } from "./stores.ts";
 
 export interface LossReporter {
@@ -23,7 +23,7 @@ function readReactions(properties: Fields, onMalformed: () => void): SourceMessa
     const type = text(emotion.key);
     if (!type || NOT_REACTIONS.has(type)) return [];
     return objects(emotion.users).flatMap((user) => {
-      const person = text(user.mri);
+      const person = mri(user.mri);
       return person ? [{ type, person, time: time(user.time) }] : [];
     });
   });
@@ -53,11 +53,13 @@ export function mapMessage(record: Fields, chain: Fields, account: string, losse
   const content = text(record.content) ?? "";
   const version = time(record.version) ?? timestamp;
   const deletedAt = time(properties.deletetime) ?? (isFields(record.deletionInfo) ? version : null);
-  const creator = text(record.creator);
+  const creator = mri(record.creator);
   const parent = text(record.parentMessageId) ?? text(chain.replyChainId);
   const event = describeEvent(type, content);
   const onMalformed = (): void => losses.note("field_malformed");
   const body = event ? emptyBody(event.text) : readBody(type, content, properties, onMalformed);
+  const isBlank = body.text === "" && body.attachments.length === 0 && deletedAt === null;
+  if (isBlank && record.content === undefined) losses.note("content_missing");
   const cards = rawCards(properties.cards);
   return {
     account,
@@ -65,7 +67,8 @@ export function mapMessage(record: Fields, chain: Fields, account: string, losse
     id,
     parent: parent === id || parent === "0" ? null : parent,
     sender: event?.actor ?? (creator === conversation ? null : creator),
-    senderName: text(record.imDisplayName ?? record.imdisplayname) ?? text(record.fromDisplayNameInToken),
+    senderName:
+      readableName(record.imDisplayName ?? record.imdisplayname) ?? readableName(record.fromDisplayNameInToken),
     timestamp,
     editedAt: time(properties.edittime),
     deletedAt,
@@ -74,6 +77,7 @@ export function mapMessage(record: Fields, chain: Fields, account: string, losse
     type,
     origin: event?.origin ?? (creator?.startsWith("28:") ? "bot" : "person"),
     reactions: readReactions(properties, onMalformed),
+    involved: event?.involved,
     raw: cards === "[]" ? content : `${content}\n${cards}`,
     recordId: parent ?? id,
     text: body.text,
@@ -85,10 +89,17 @@ export function mapMessage(record: Fields, chain: Fields, account: string, losse
   };
 }
 
+/** Inferred: sending, failed, retrying. */
+const UNSENT_STATES = new Set<unknown>([0, 3, 5]);
+
 /** A send that is pending or failed has no id from the server yet. */
 function isUnsent(record: Fields): boolean {
   const id = text(record.id);
-  return id === "-1" || id?.startsWith("clientId_") === true;
+  return (
+    id === "-1" ||
+    id?.startsWith("clientId_") === true ||
+    (text(record.version) === "0" && UNSENT_STATES.has(record.state))
+  );
 }
 
 export function addChain(chain: Fields, account: TeamsAccount, batch: Batch, losses: LossReporter): void {
@@ -101,7 +112,7 @@ export function addChain(chain: Fields, account: TeamsAccount, batch: Batch, los
     const record = fields(value);
     if (isUnsent(record)) continue;
     if (isFeed(text(record.conversationId) ?? text(chain.conversationId) ?? "", text(record.threadType))) {
-      const { activity, isread } = fields(record.properties);
+      const { activity, isread } = fields(unpack(record.properties));
       batch.activity.push(
         ...mapFeedItem({ ...fields(unpack(activity)), isRead: String(isread) === "true" }, account.id),
       );

@@ -4,7 +4,7 @@ import { TeamsError } from "../../errors.ts";
 import { addLoss, type Losses } from "../../model.ts";
 import { BATCH_SIZE, type Batch, emptyBatch, type Source } from "../extractor.ts";
 import { mapFeedItem } from "./activity.ts";
-import { isFeed, mapConversation } from "./conversation.ts";
+import { isFeed, mapConversation, namedMembers } from "./conversation.ts";
 import { fields, isFields, text } from "./fields.ts";
 import { addChain } from "./message.ts";
 import { mapProfile } from "./profile.ts";
@@ -16,6 +16,8 @@ function addRecord({ role, account }: TeamsStore, record: StoredRecord, batch: B
     record.reject("record_unrecognised");
   } else if (role === "chains") {
     addChain(value, account, batch, { reject: record.reject, note: (reason) => addLoss(losses, reason) });
+  } else if (role === "mentions") {
+    batch.activity.push(...mapFeedItem({ ...value, activityType: "mention" }, account.id));
   } else if (role === "feed") {
     batch.activity.push(...mapFeedItem(value, account.id));
   } else if (role === "people") {
@@ -26,6 +28,7 @@ function addRecord({ role, account }: TeamsStore, record: StoredRecord, batch: B
       batch.accounts.push({ ...account, me: person.id });
   } else if (!isFeed(text(value.id) ?? "", text(fields(value.threadProperties).threadType ?? value.threadType))) {
     const conversation = mapConversation(value, account.id);
+    batch.people.push(...namedMembers(value, account.id));
     if (conversation) batch.conversations.push(conversation);
     else record.reject("record_unrecognised");
   }
@@ -57,6 +60,8 @@ export function* readTeamsStores(reader: IndexedDbReader, source: Source): Gener
       isFirst = false;
       addRecord(store, record, batch, reader.losses);
       if (store.role === "chains") chains++;
+      // Conversations stay in one batch, so that a channel can be excluded by the name of its team.
+      if (store.role === "conversations") continue;
       if (batch.messages.length + batch.people.length + batch.activity.length < BATCH_SIZE) continue;
       understood ||= batch.messages.length > 0;
       yield { ...batch, progress: reader.progress() };

@@ -3,7 +3,7 @@ import type { ObjectStore } from "../../chromium/indexeddb.ts";
 import type { SourceAccount } from "../extractor.ts";
 
 /** In reading order: names are known before the messages that need them. */
-export const STORE_ROLES = ["people", "conversations", "chains", "feed"] as const;
+export const STORE_ROLES = ["people", "conversations", "chains", "mentions", "feed"] as const;
 export type StoreRole = (typeof STORE_ROLES)[number];
 
 export interface TeamsAccount extends SourceAccount {
@@ -18,12 +18,13 @@ export interface TeamsStore {
 
 const PERSONAL_TENANT = "9188040d-6c67-4c5b-b112-36a304b66dad";
 const CHAINS = /^replychains(-\d+)?$/;
-/** Confirmed. The manager must match whole: `streams-replychain-manager` holds drafts. */
+/** Confirmed, but for the inferred index of mentions. The manager must match whole: `streams-replychain-manager` holds drafts. */
 const ALLOWED: [manager: string, store: RegExp, role: StoreRole][] = [
   ["replychain-manager", CHAINS, "chains"],
   ["conversation-manager", /^conversations$/, "conversations"],
   ["profiles", /^profiles$/, "people"],
   ["activity-manager", /^feed-items$/, "feed"],
+  ["messaging-slice-manager", /^mentions-metadata-items$/, "mentions"],
   ["skypexspaces", CHAINS, "chains"],
   ["skypexspaces", /^conversations$/, "conversations"],
   ["skypexspaces", /^people$/, "people"],

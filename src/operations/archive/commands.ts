@@ -13,6 +13,41 @@ export const ARCHIVE_COMMANDS: CatalogEntry[] = [
     load: async () => (await import("./ingest.ts")).ingest,
   },
   {
+    name: "accounts",
+    summary: "List the signed-in accounts in the archive",
+    load: async () => (await import("./directory.ts")).accounts,
+  },
+  {
+    name: "conversations",
+    summary: "List chats, and teams with their channels",
+    load: async () => (await import("./directory.ts")).conversations,
+  },
+  {
+    name: "people",
+    summary: "List people with their addresses and other spellings",
+    load: async () => (await import("./directory.ts")).people,
+  },
+  {
+    name: "backup",
+    summary: "Make a consistent copy of the archive",
+    load: async () => (await import("./backup.ts")).backup,
+  },
+  {
+    name: "forget",
+    summary: "Erase a conversation, a person or everything before a date",
+    load: async () => (await import("./forget.ts")).forget,
+  },
+  {
+    name: "forgotten",
+    summary: "List or lift the rules that keep forgotten messages out",
+    load: async () => (await import("./forgotten.ts")).forgotten,
+  },
+  {
+    name: "reset",
+    summary: "Erase the whole archive",
+    load: async () => (await import("./reset.ts")).reset,
+  },
+  {
     name: "demo",
     summary: "Try everything on an invented work week",
     load: async () => (await import("./demo.ts")).demo,

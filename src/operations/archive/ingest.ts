@@ -3,27 +3,42 @@ import { join } from "node:path";
 import { z } from "zod";
 import type { Source } from "../../extractors/extractor.ts";
 import { findSources } from "../../extractors/registry.ts";
+import { eraseDeletedText } from "../../ingest/erasure.ts";
 import { type IngestOptions, type IngestReport, ingestSources, type SourceReport } from "../../ingest/ingest.ts";
 import { archiveSink, dryRunSink } from "../../ingest/sinks.ts";
 import { absolutePath } from "../../platform/paths.ts";
 import { peekArchive, withEverythingVisible } from "../../store/database.ts";
+import { deletedWithRemains } from "../../store/erase.ts";
 import { withLock } from "../../store/lock.ts";
 import { counted, grouped } from "../../text/numbers.ts";
 import type { Context } from "../context.ts";
 import { defineOperation } from "../operation.ts";
 import type { View } from "../render/view.ts";
+import { finishErasure } from "./erasing.ts";
 import { describeLosses } from "./losses.ts";
 
 /** Long enough for a refresh that another command has started. */
 const LOCK_WAIT_MS = 2000;
 
-function optionsOf({ clock, reporter }: Context, full: boolean): IngestOptions {
+function optionsOf({ clock, reporter, settings }: Context, full: boolean): IngestOptions {
   return {
     now: clock.now,
     zone: clock.zone,
     full,
+    exclude: settings.get("ingest.exclude"),
     onProgress: (share, read) => reporter.progress(counted(read, "message"), share),
   };
+}
+
+async function eraseDeleted({ archive, clock, home }: Context): Promise<void> {
+  const messages = deletedWithRemains(archive);
+  if (messages.length === 0) return;
+  const { forgetReplayProgress } = await import("../../digest/replay.ts");
+  await withLock(home, "digest", LOCK_WAIT_MS, async () => {
+    forgetReplayProgress(archive);
+    eraseDeletedText(archive, messages, clock.now);
+    finishErasure(archive, home);
+  });
 }
 
 export function ingestIntoArchive(
@@ -38,9 +53,13 @@ export function ingestIntoArchive(
     sweep();
     try {
       const db = context.createArchive();
-      return await withEverythingVisible(db, () =>
-        ingestSources(archiveSink(db, context.clock.now, full), sources, { ...optionsOf(context, full), scratch }),
-      );
+      finishErasure(db, context.home);
+      return await withEverythingVisible(db, async () => {
+        const sink = archiveSink(db, context.clock.now, full);
+        const report = await ingestSources(sink, sources, { ...optionsOf(context, full), scratch });
+        if (context.settings.get("ingest.erase_deleted")) await eraseDeleted(context);
+        return report;
+      });
     } finally {
       if (context.openedArchive) context.hideFromAgent(context.openedArchive);
       sweep();
@@ -68,6 +87,7 @@ function describeSource(source: SourceReport, view: View): string[] {
   return [
     `${view.paint("bold", source.description)}${error ? "" : `: ${outcome}`}`,
     view.paint("dim", `  ${source.path}`),
+    ...(source.withheld > 0 ? [`  Left out as forgotten or excluded: ${counted(source.withheld, "message")}`] : []),
     ...problems.map((line) => view.paint("yellow", `  ${line}`)),
   ];
 }

@@ -4,10 +4,11 @@ import { grouped } from "../../text/numbers.ts";
 const EXPLANATIONS: [reason: RegExp, explanation: string][] = [
   [/^blob_/, "long threads whose file in the .indexeddb.blob folder is missing or damaged; copy that folder too"],
   [
-    /^(log|block|manifest)_|^table_/,
+    /^(log|block|manifest|page|database)_|^table_/,
     "damaged or missing parts of the cache; the rest was read, and they are tried again next time",
   ],
   [/^field_malformed/, "lists of links, files or mentions that are not valid JSON; their messages were kept"],
+  [/^content_missing/, "messages with no body field, kept without text; `teams inspect` shows what has changed"],
   [/^line_/, "lines that were skipped; correct them and import the file again"],
   [/^(record|message|v8)_/, "records that could not be decoded; they are tried again next time"],
 ];

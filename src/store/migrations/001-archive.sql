@@ -81,6 +81,7 @@ CREATE INDEX messages_by_conversation ON messages (conversation_id, timestamp);
 CREATE INDEX messages_by_revision ON messages (revision);
 CREATE INDEX messages_by_parent ON messages (parent_message_id) WHERE parent_message_id IS NOT NULL;
 CREATE INDEX messages_by_reply ON messages (reply_to_id) WHERE reply_to_id IS NOT NULL;
+CREATE INDEX messages_by_link ON messages (conversation_id, text) WHERE text GLOB 'http*';
 
 -- What a message said before it was edited or deleted.
 CREATE TABLE message_revisions (

@@ -1,0 +1,21 @@
+import { type Batch, idFromName } from "../extractors/extractor.ts";
+import type { Archive } from "../store/database.ts";
+import { listPeople } from "../store/people.ts";
+import { fold } from "../text/normalize.ts";
+
+/** A poor backend gives a sender's name and no id. The one person of that name in the account is taken to be them. */
+export function identifySenders(db: Archive | null, { messages }: Batch): void {
+  const unknown = messages.filter(({ sender, senderName, kind }) => !sender && senderName && kind === "written");
+  if (unknown.length === 0) return;
+  const spellings = (db ? listPeople(db) : []).flatMap(({ account_id, external_id, display_name, aliases }) =>
+    [display_name ?? "", ...aliases].map((name) => ({ key: `${account_id} ${fold(name)}`, external_id })),
+  );
+  const known = Map.groupBy(spellings, ({ key }) => key);
+  for (const message of unknown) {
+    const name = message.senderName ?? "";
+    const [only, another] = new Set(
+      known.get(`${message.account} ${fold(name)}`)?.map(({ external_id }) => external_id),
+    );
+    message.sender = only && !another ? only : idFromName(name);
+  }
+}

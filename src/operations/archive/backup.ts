@@ -1,0 +1,47 @@
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { z } from "zod";
+import { TeamsError } from "../../errors.ts";
+import { absolutePath } from "../../platform/paths.ts";
+import { backUp } from "../../store/backup.ts";
+import { recordExport } from "../../store/exports.ts";
+import { countArchive } from "../../store/statistics.ts";
+import { counted, formatBytes } from "../../text/numbers.ts";
+import { localTime } from "../../time.ts";
+import { defineOperation } from "../operation.ts";
+
+function unusedName(folder: string, stem: string): string {
+  for (let copy = 1; ; copy++) {
+    const path = join(folder, `${stem}${copy > 1 ? `-${copy}` : ""}.db`);
+    if (!existsSync(path)) return path;
+  }
+}
+
+export const backup = defineOperation({
+  effect: "export",
+  input: z.object({
+    to: z.string().min(1).optional().describe("A new file, or a folder; the default is backups in the data folder"),
+  }),
+  positionals: ["to"],
+  examples: ["teams backup", "teams backup D:\\safe\\teams.db"],
+  run({ to }, { archive, audience, clock, home, host }) {
+    if (audience === "agent") {
+      throw new TeamsError(
+        "refused",
+        "A backup holds barred conversations too, so an agent may not make one.",
+        "Run `teams backup` in your own terminal.",
+      );
+    }
+    const target = to === undefined ? join(home, "backups") : absolutePath(host, to);
+    const isFolder =
+      to === undefined || /[\\/]$/.test(to) || statSync(target, { throwIfNoEntry: false })?.isDirectory();
+    const stamp = localTime(clock.now, clock.zone).toPlainDateTime().toString().slice(0, 19).replaceAll(":", "");
+    const path = isFolder ? unusedName(target, `teams-${stamp}`) : target;
+    if (existsSync(path)) throw new TeamsError("usage", `${path} already exists.`, "Pass a new name, or a folder.");
+    backUp(archive, path);
+    recordExport(archive, path, "backup", clock.now);
+    return { path, bytes: statSync(path).size, messages: countArchive(archive).messages };
+  },
+  render: ({ path, bytes, messages }) =>
+    `Copied ${counted(messages, "message")} to ${path} (${formatBytes(bytes)}).\nTo restore it, put it in an empty data folder as teams.db.`,
+});

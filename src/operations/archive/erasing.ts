@@ -1,0 +1,105 @@
+// What `forget` and `reset` share: showing, asking, and finishing the job.
+import { existsSync, rmSync } from "node:fs";
+import { join, sep } from "node:path";
+import { z } from "zod";
+import { TeamsError } from "../../errors.ts";
+import { toIsoOrNull } from "../../model.ts";
+import { listFolder } from "../../platform/paths.ts";
+import { type Archive, peekArchive } from "../../store/database.ts";
+import { countForErasure, rewriteWithoutDeleted, unfinishedErasure } from "../../store/erase.ts";
+import { listExports } from "../../store/exports.ts";
+import { withLock } from "../../store/lock.ts";
+import { counted } from "../../text/numbers.ts";
+import { formatTime, MINUTE } from "../../time.ts";
+import type { Context } from "../context.ts";
+
+/** The parts of the data folder that can hold chat text. */
+const FOLDERS = ["backups", "reports", "logs", "llm", "tmp"];
+
+export const CONFIRMATION_FIELDS = {
+  yes: z.boolean().default(false).describe("Do not ask first"),
+  dry_run: z.boolean().default(false).describe("Show what would be erased, and change nothing"),
+};
+
+export interface Erasure {
+  messages: number;
+  conversations: number;
+  attachments: number;
+  /** Decisions, actions, blockers and questions that rest on those messages. */
+  items: number;
+  earliest: string | null;
+  latest: string | null;
+  /** Removed whole from the data folder. */
+  files: string[];
+  /** Written outside the data folder, and so out of reach. */
+  exports: { path: string; kind: string }[];
+}
+
+export function filesAndExports(db: Archive | null, home: string): Pick<Erasure, "files" | "exports"> {
+  const folders = FOLDERS.map((name) => join(home, name)).filter((folder) => listFolder(folder).length > 0);
+  const present = (db ? listExports(db) : []).map(({ path, kind }) => ({ path, kind }));
+  const within = (folder: string, path: string): boolean => path.startsWith(folder + sep);
+  const inHome = present.filter(({ path }) => within(home, path) && existsSync(path)).map(({ path }) => path);
+  return {
+    files: [...folders, ...inHome.filter((path) => !folders.some((folder) => within(folder, path)))],
+    // One that is no longer there may have been moved, so it is named too.
+    exports: present.filter(({ path }) => !within(home, path)),
+  };
+}
+
+/** `ids` is null for every message. */
+export function summarize(db: Archive, home: string, ids: string[] | null): Erasure {
+  const { earliest, latest, ...counts } = countForErasure(db, ids);
+  return { ...counts, earliest: toIsoOrNull(earliest), latest: toIsoOrNull(latest), ...filesAndExports(db, home) };
+}
+
+/** Looks at the archive without creating or changing anything. */
+export function preview<T>({ home }: Context, look: (db: Archive) => T): T {
+  const db = peekArchive(home);
+  if (!db) throw new TeamsError("not_ready", `There is no archive in ${home}.`, "Pass the data folder with --home.");
+  try {
+    return look(db);
+  } finally {
+    db.close(true);
+  }
+}
+
+export function describeErasure(erasure: Erasure, zone: string): string[] {
+  const { messages, conversations, attachments, items, earliest, latest, files, exports } = erasure;
+  const span = earliest && latest ? `, sent ${formatTime(earliest, zone)} to ${formatTime(latest, zone)}` : "";
+  return [
+    `  ${counted(messages, "message")} in ${counted(conversations, "conversation")}${span}`,
+    `  ${counted(attachments, "attachment")} and ${counted(items, "ledger item")} that rest on them, and all saved digests`,
+    ...files.map((path) => `  All of ${path}`),
+    ...(exports.length > 0 ? ["These exports are out of reach. Delete or rebuild them yourself:"] : []),
+    ...exports.map(({ path, kind }) => `  ${path} (${kind})`),
+  ];
+}
+
+export async function requireConsent({ reporter }: Context, lines: string[]): Promise<void> {
+  if (await reporter.confirm([...lines, "This cannot be undone. Erase?"].join("\n"))) return;
+  throw new TeamsError(
+    "refused",
+    `Nothing was erased, because it was not confirmed. ${lines
+      .slice(0, 2)
+      .map((line) => line.trim())
+      .join(" ")}.`,
+    "See all of it with --dry-run, then answer y in a terminal or pass --yes.",
+  );
+}
+
+/** No ingest and no digest may write meanwhile what is being erased. */
+export function exclusively<T>({ home }: Context, work: () => T): Promise<T> {
+  return withLock(home, "ingest", MINUTE / 6, () => withLock(home, "digest", MINUTE / 6, async () => work()));
+}
+
+export function removeFiles(files: string[]): void {
+  for (const path of files) rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+}
+
+/** Does nothing unless an erasure has begun. */
+export function finishErasure(db: Archive, home: string): void {
+  const reach = unfinishedErasure(db);
+  if (reach === "everything") removeFiles(filesAndExports(db, home).files);
+  if (reach) rewriteWithoutDeleted(db);
+}

@@ -1,0 +1,83 @@
+import { z } from "zod";
+import { isDamage } from "../../chromium/sqlite/records.ts";
+import { archivePath, transaction } from "../../store/database.ts";
+import { beginErasure, eraseEverything } from "../../store/erase.ts";
+import { findDamage } from "../../store/statistics.ts";
+import type { Context } from "../context.ts";
+import { defineOperation } from "../operation.ts";
+import {
+  CONFIRMATION_FIELDS,
+  describeErasure,
+  type Erasure,
+  exclusively,
+  filesAndExports,
+  finishErasure,
+  preview,
+  removeFiles,
+  requireConsent,
+  summarize,
+} from "./erasing.ts";
+
+type Reset = Erasure & { damaged: boolean };
+
+/** An archive that SQLite cannot read is removed whole. */
+function examine(context: Context): Reset {
+  const { home } = context;
+  try {
+    const erasure = preview(context, (db) => (findDamage(db) ? null : summarize(db, home, null)));
+    if (erasure) return { ...erasure, damaged: false };
+  } catch (error) {
+    if (!isDamage(error)) throw error;
+  }
+  const files = [...filesAndExports(null, home).files, ...["", "-wal", "-shm"].map((end) => archivePath(home) + end)];
+  return {
+    messages: 0,
+    conversations: 0,
+    attachments: 0,
+    items: 0,
+    earliest: null,
+    latest: null,
+    files,
+    exports: [],
+    damaged: true,
+  };
+}
+
+function describe(verb: string, result: Reset, zone: string): string[] {
+  return result.damaged
+    ? [
+        `${verb} the damaged archive, with its record of what was forgotten and exported:`,
+        ...result.files.map((path) => `  ${path}`),
+      ]
+    : [
+        `${verb} the whole archive, with your corrections and all that Teams no longer holds:`,
+        ...describeErasure(result, zone),
+      ];
+}
+
+export const reset = defineOperation({
+  effect: "delete",
+  input: z.object(CONFIRMATION_FIELDS),
+  examples: ["teams reset --dry-run", "teams reset"],
+  async run({ yes, dry_run }, context) {
+    const result = examine(context);
+    if (dry_run) return { ...result, dry_run };
+    if (!yes) await requireConsent(context, describe("This erases", result, context.clock.zone));
+    await exclusively(context, () => {
+      if (result.damaged) return removeFiles(result.files);
+      const db = context.archive;
+      transaction(db, () => {
+        eraseEverything(db);
+        beginErasure(db, "everything");
+      });
+      finishErasure(db, context.home);
+    });
+    return { ...result, dry_run };
+  },
+  render(result, view) {
+    const last = result.dry_run
+      ? "Nothing was changed."
+      : "Your settings are kept. `teams ingest` starts again from what Teams holds.";
+    return [...describe(result.dry_run ? "Would erase" : "Erased", result, view.clock.zone), last].join("\n");
+  },
+});
