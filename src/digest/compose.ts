@@ -36,7 +36,7 @@ interface Reader {
 
 const MAX_TOPICS = 6;
 const TOPICS_IN_SUMMARY = 3;
-const MESSAGES_FOR_TOPICS = 1500;
+const MESSAGES_FOR_TOPICS = 1000;
 const MAX_IMPORTANT = 10;
 const WEIGHTY: Concern[] = ["mine", "askedOfMe", "reversed", "blocker", "decision"];
 
@@ -151,8 +151,12 @@ export function composeDigest(db: Archive, { scope, limit, clock, lang, last }: 
   const messageIds = scope.about && [...messagesAbout(db, scope.about, scope)];
   const selection: MessageSelection = { ...scope, after: last, messageIds };
   const { messages, conversations } = countSelected(db, selection);
-  const cited = new Set(items.flatMap(evidenceOf));
-  const found = findTopics(db, substantiveMessages(db, selection, MESSAGES_FOR_TOPICS), cited, MAX_TOPICS);
+  const found = findTopics(
+    db,
+    substantiveMessages(db, selection, MESSAGES_FOR_TOPICS),
+    items.map(evidenceOf),
+    MAX_TOPICS,
+  );
 
   const counts = [
     ...countsOf(items, reader),

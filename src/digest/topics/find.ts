@@ -3,92 +3,118 @@ import type { Archive } from "../../store/database.ts";
 import { listPeople } from "../../store/people.ts";
 import { type BareMessage, countHaving, latestSeq } from "../../store/period-messages.ts";
 import { quoteTerm } from "../../text/index-terms.ts";
-import { nameParts, termsOf } from "./terms.ts";
+import { nameParts, type Term, TermReader, WEIGHTS } from "./terms.ts";
 
 export interface Topic {
   label: string;
+  /** Those that have its term, and the others of the same items. */
   messages: BareMessage[];
 }
 
-interface Candidate extends Topic {
+interface Uses {
   key: string;
+  terms: Term[];
+  having: BareMessage[];
+  weight: number;
   score: number;
+}
+
+interface Candidate extends Uses {
+  label: string;
+  members: Set<string>;
 }
 
 /** Rarity is judged on this many of the archive's latest rows, so that it costs the same in any archive. */
 const BACKGROUND_ROWS = 20_000;
-const SHORTLIST = 40;
+const SHORTLIST = 30;
+const NAMING_LIST = 150;
 const MOST_LIFT = 8;
-/** A message that an item cites counts this many times. */
-const CITED_WEIGHT = 2;
+/** A word that merely occurs twice in small talk scores less than this. */
+const LEAST_SCORE = 2.3;
 
-function commonest(values: string[]): { value: string; count: number } {
-  const [best = []] = [...Map.groupBy(values, (value) => value).values()].sort((a, b) => b.length - a.length);
-  return { value: best[0] ?? "", count: best.length };
+function commonest(values: string[]): string[] {
+  return [...Map.groupBy(values, (value) => value).values()].reduce((a, b) => (b.length > a.length ? b : a));
 }
 
-function candidatesOf(messages: BareMessage[], names: Set<string>, cited: Set<string>): Candidate[] {
-  const uses = messages.flatMap((message) => termsOf(message.text, names).map((term) => ({ term, message })));
-  return [...Map.groupBy(uses, ({ term }) => term.key)].flatMap(([key, group]) => {
-    if (group.length < 2) return [];
-    const weight = group.reduce((sum, { term }) => sum + term.weight, 0) / group.length;
-    const count = group.reduce((sum, { message }) => sum + (cited.has(message.id) ? CITED_WEIGHT : 1), 0);
-    const focus = commonest(group.map(({ message }) => message.conversation_id)).count / group.length;
-    const isDiscussed = group.some(({ message }) => message.sender_id !== group[0]?.message.sender_id);
-    return {
-      key,
-      label: commonest(group.map(({ term }) => term.label)).value,
-      messages: group.map(({ message }) => message),
-      score: weight * (count - 1) ** 0.8 * (0.5 + focus / 2) * (isDiscussed ? 1 : 0.5),
-    };
-  });
+const byScore = (a: Uses, b: Uses): number => b.score - a.score || b.key.length - a.key.length;
+
+/** A message that an item cites counts twice. */
+function recurringTerms(messages: BareMessage[], reader: TermReader, cited: Map<string, string[]>): Uses[] {
+  const found = new Map<string, Uses>();
+  for (const message of messages) {
+    for (const term of reader.termsOf(message.text)) {
+      const uses = found.get(term.key) ?? { key: term.key, terms: [], having: [], weight: 0, score: -1 };
+      uses.terms.push(term);
+      uses.having.push(message);
+      uses.weight += (term.weight - uses.weight) / uses.terms.length;
+      uses.score += cited.has(message.id) ? 2 : 1;
+      found.set(term.key, uses);
+    }
+  }
+  const recurring = [...found.values()].filter(({ having }) => having.length > 1);
+  for (const uses of recurring) uses.score *= uses.weight;
+  return recurring.sort(byScore);
 }
 
-const byScore = (a: Candidate, b: Candidate): number => b.score - a.score || b.key.length - a.key.length;
+function toCandidate(uses: Uses, cited: Map<string, string[]>): Candidate {
+  const { having, terms, score } = uses;
+  const focus = commonest(having.map(({ conversation_id }) => conversation_id)).length / having.length;
+  const isDiscussed = having.some(({ sender_id }) => sender_id !== having[0]?.sender_id);
+  return {
+    ...uses,
+    label: commonest(terms.map(({ label }) => label))[0] ?? "",
+    members: new Set(having.flatMap(({ id }) => cited.get(id) ?? id)),
+    score: score * (0.5 + focus / 2) * (isDiscussed ? 1 : 0.6),
+  };
+}
 
+/** A term that is as common here as anywhere keeps its score. */
 function weighedByRarity(db: Archive, candidates: Candidate[], periodSize: number): Candidate[] {
   const last = latestSeq(db);
   const rows = Math.min(last, BACKGROUND_ROWS);
   return candidates.map((candidate) => {
-    const here = candidate.messages.length;
+    const here = candidate.having.length;
     const phrase = quoteTerm(candidate.label);
     const anywhere = Math.max(here, phrase ? countHaving(db, phrase, last - rows) : 0);
     const lift = Math.min(MOST_LIFT, here / periodSize / (anywhere / rows));
-    return { ...candidate, score: candidate.score * Math.log1p(lift) };
+    return { ...candidate, score: candidate.score * Math.log2(1 + lift) };
   });
 }
 
-/** The part of `a`'s messages that `b` has too. */
-function shareOf(a: Topic, b: Topic): number {
-  const others = new Set(b.messages);
-  return a.messages.filter((message) => others.has(message)).length / a.messages.length;
-}
+/** The part of the messages with `a`'s term that belong to `b`. */
+const shareOf = (a: Candidate, b: Candidate): number =>
+  a.having.filter(({ id }) => b.members.has(id)).length / a.having.length;
 
 const overlapsInWords = (a: Candidate, b: Candidate): boolean =>
   a.key.includes(b.key) || b.key.includes(a.key) || a.key.split(" ").some((word) => b.key.split(" ").includes(word));
 
 /** A term is named by the phrase that it mostly stands in, and by a second term that mostly comes with it. */
-function nameOf(lead: Candidate, companions: Candidate[]): string {
+function nameOf(lead: Candidate, candidates: Candidate[]): string {
+  const companions = candidates.filter(
+    (other) => other.key !== lead.key && other.weight > WEIGHTS.other && shareOf(other, lead) > 0.6,
+  );
   const name = companions.find((other) => other.key.includes(lead.key) && shareOf(lead, other) >= 0.6) ?? lead;
-  const second = companions.find((other) => !overlapsInWords(name, other) && shareOf(lead, other) >= 0.25);
+  const second = companions.find((other) => !overlapsInWords(name, other) && shareOf(lead, other) >= 0.3);
   return second ? `${name.label} / ${second.label}` : name.label;
 }
 
-/** The strongest first. `cited` holds the ids of the messages behind the period's items. */
-export function findTopics(db: Archive, messages: BareMessage[], cited: Set<string>, most: number): Topic[] {
+/** The strongest first. `exchanges` holds, for each of the period's items, the ids of its messages. */
+export function findTopics(db: Archive, messages: BareMessage[], exchanges: string[][], most: number): Topic[] {
+  if (messages.length < 2) return [];
+  const cited = new Map(exchanges.flatMap((ids) => ids.map((id): [string, string[]] => [id, ids])));
   const names = nameParts(listPeople(db).flatMap(({ display_name, aliases }) => [display_name ?? "", ...aliases]));
-  const candidates = candidatesOf(messages, names, cited).sort(byScore);
-  let remaining = weighedByRarity(db, candidates.slice(0, SHORTLIST), messages.length).sort(byScore);
-  const topics: Topic[] = [];
-  for (let lead = remaining[0]; lead && topics.length < most; lead = remaining[0]) {
-    const chosen = lead;
-    const belongs = (other: Candidate): boolean => shareOf(other, chosen) >= 0.5;
-    const companions = candidates.slice(0, SHORTLIST * 5).filter((other) => other.key !== chosen.key && belongs(other));
-    const label = nameOf(chosen, companions);
-    topics.push({ label, messages: chosen.messages });
-    remaining = remaining.filter(
-      (other) => !belongs(other) && !(overlapsInWords(other, chosen) && shareOf(chosen, other) >= 0.5),
-    );
+  const candidates = recurringTerms(messages, new TermReader(names), cited)
+    .slice(0, NAMING_LIST)
+    .map((uses) => toCandidate(uses, cited))
+    .sort(byScore);
+  const shortlist = candidates.slice(0, SHORTLIST).filter(({ score }) => score >= LEAST_SCORE);
+  const chosen: Candidate[] = [];
+  for (const candidate of weighedByRarity(db, shortlist, messages.length).sort(byScore)) {
+    const repeats = (other: Candidate): boolean => shareOf(candidate, other) >= 0.5 || shareOf(other, candidate) > 0.6;
+    if (chosen.length < most && !chosen.some(repeats)) chosen.push(candidate);
   }
-  return topics;
+  return chosen.map((lead) => ({
+    label: nameOf(lead, candidates),
+    messages: messages.filter(({ id }) => lead.members.has(id)),
+  }));
 }

@@ -20,78 +20,103 @@ interface Word extends Term {
 const PLAIN = new Set(plainWords.replace(/^#.*$/gm, "").split(/\s+/).map(stem));
 const CHARACTERS_READ = 600;
 const ADDRESSES = /https?:\/\/\S+|\b[\w.+-]{1,64}@[\w-]+\.[\w.]+/g;
-const TOKEN = /\p{sc=Han}+|\p{sc=Latin}[\p{sc=Latin}\d]*(?:[-_.][\p{sc=Latin}\d]+)*(?:['’]\p{sc=Latin}+)?|\d\w*|\S/gu;
-const BEFORE_NOUN = /^(?:the|an?|our|my|your|their|this|new|of|for|on|about|de[rnms]|die|das|eine?[nmr]?|im|zu[mr])$/;
+const TOKEN = /[\u3400-\u9fff]+|[A-Za-zÀ-ɏ][\wÀ-ɏ]*(?:[-.][\wÀ-ɏ]+)*(?:['’][a-z]+)?|\d\w*|\S/g;
+const BEFORE_NOUN = /^(?:the|an?|our|my|your|their|this|new|of|for|on|about|de[rnms]|die|das|eine?[nmr]?|im|zu[mr])$/i;
 /** Characters that count, point or join, and so end a Chinese term. */
 const CHINESE_FILLER =
   /^[一二两三四五六七八九十几第个条张次份号点天周月年不没别要会能想说看来去到有好对等得着过做用改发加从按为以前后上下里中内多少谁哪啥么吧行完已只刚就这那的了我你他她们是在]+$/;
-const WEIGHTS = { ticket: 5, name: 2, noun: 1.2, other: 0.5, chinese: 1.1, phrase: 2.2 };
+/** A verb with its result, a number with its measure, or a familiar form of address. */
+const CHINESE_PLAIN = /^.[到完好掉过出起]$|^[一两几这那每没不].$|^.[姐哥]$/;
+export const WEIGHTS = { ticket: 4, name: 2, noun: 1.3, other: 0.5, chinese: 1.2, phrase: 2.4 };
 
-let segmenter: Intl.Segmenter | undefined;
+const isChinese = (token: string): boolean => token >= "\u3400" && token < "\ua000";
 
-function chineseWords(run: string, names: Set<string>): (Word | null)[] {
-  segmenter ??= new Intl.Segmenter("zh", { granularity: "word" });
-  return Array.from(segmenter.segment(run), ({ segment: label }) => {
-    const isGrammar = isStopWord(label) || CHINESE_FILLER.test(label) || /[的了我你他她吗吧呢]/.test(label);
-    if (isGrammar || names.has(label)) return null;
-    return { key: label, label, weight: WEIGHTS.chinese, plain: PLAIN.has(label), chinese: true };
-  });
+/** Reads the terms of many messages, and judges each distinct word only once. */
+export class TermReader {
+  private readonly words = new Map<string, Word | null>();
+  private segmenter: Intl.Segmenter | undefined;
+
+  /** `names` holds the folded parts of people's names, which are no topics. */
+  constructor(private readonly names: Set<string>) {}
+
+  /** Each term once. */
+  termsOf(message: string): Iterable<Term> {
+    const terms = new Map<string, Term>();
+    const add = (term: Term | null): void => {
+      if (term && term.weight > (terms.get(term.key)?.weight ?? 0)) terms.set(term.key, term);
+    };
+    const text = normalizeText(message.slice(0, CHARACTERS_READ))
+      .replace(ADDRESSES, "|")
+      .replace(TICKET, (ticket) => {
+        // In lower case it is more often a host or a model than a ticket.
+        add({
+          key: ticket.toUpperCase(),
+          label: ticket,
+          weight: /^[A-Z]{2}/.test(ticket) ? WEIGHTS.ticket : WEIGHTS.name,
+        });
+        return "|";
+      });
+    const tokens = (text.match(TOKEN) ?? []).flatMap((token) => (isChinese(token) ? this.segments(token) : token));
+    let before: Word | null = null;
+    for (const [index, token] of tokens.entries()) {
+      const word = this.wordOf(token);
+      if (word && !word.plain) add(inPlace(word, tokens[index - 1] ?? ""));
+      if (word && before) add(this.phraseOf(before, word));
+      before = word;
+    }
+    return terms.values();
+  }
+
+  private segments(run: string): string[] {
+    this.segmenter ??= new Intl.Segmenter("zh", { granularity: "word" });
+    return run.length <= 2 ? [run] : Array.from(this.segmenter.segment(run), ({ segment }) => segment);
+  }
+
+  /** Null stands for anything that a phrase cannot span. */
+  private wordOf(token: string): Word | null {
+    if (!this.words.has(token)) {
+      const word = isChinese(token) ? chineseWord(token) : latinWord(token);
+      this.words.set(token, word && this.names.has(fold(word.label)) ? null : word);
+    }
+    return this.words.get(token) ?? null;
+  }
+
+  /** The segmenter splits a word that it does not know into characters, and a pair of those is a word again. */
+  private phraseOf(first: Word, second: Word): Term | null {
+    if (first.chinese !== second.chinese || first.key === second.key) return null;
+    const label = first.label + (first.chinese ? "" : " ") + second.label;
+    if (first.chinese && label.length <= 3) {
+      const word = PLAIN.has(first.key) || PLAIN.has(second.key) ? null : this.wordOf(label);
+      return word?.plain ? null : word;
+    }
+    if (first.plain && second.plain) return null;
+    const key = first.chinese ? label : `${first.key} ${second.key}`;
+    return { key, label, weight: first.plain || second.plain ? WEIGHTS.noun : WEIGHTS.phrase };
+  }
 }
 
-function latinWord(token: string, previous: string, names: Set<string>): Word | null {
+function chineseWord(label: string): Word | null {
+  if (isStopWord(label) || CHINESE_FILLER.test(label) || /[的了我你他她吗吧呢]/.test(label)) return null;
+  const plain = label.length === 1 || PLAIN.has(label) || CHINESE_PLAIN.test(label);
+  return { key: label, label, weight: WEIGHTS.chinese, plain, chinese: true };
+}
+
+function latinWord(token: string): Word | null {
   const label = token.replace(/['’]s$/, "");
   const folded = fold(label);
-  if (folded.length < 2 || /['’]/.test(folded) || isStopWord(folded) || names.has(folded)) return null;
-  const isMarked = /.[\p{Lu}\d_]/u.test(label) || (/^\p{Lu}/u.test(label) && /^\p{L}/u.test(previous));
-  const isName = isMarked || /\p{sc=Han}/u.test(previous);
-  const weight = isName ? WEIGHTS.name : BEFORE_NOUN.test(previous.toLowerCase()) ? WEIGHTS.noun : WEIGHTS.other;
+  if (!/^[a-zß][^'’]+$/.test(folded) || isStopWord(folded) || isStopWord(folded.replace(/s$/, ""))) return null;
+  const isMarked = /.[A-Z\d_]/.test(label);
   const key = stem(folded);
-  return { key, label, weight, plain: PLAIN.has(key) || (folded.length < 3 && !isMarked), chinese: false };
+  const plain = PLAIN.has(key) || (folded.length < 3 && !isMarked);
+  return { key, label, weight: isMarked ? WEIGHTS.name : WEIGHTS.other, plain, chinese: false };
 }
 
-/** Null stands for anything that a phrase cannot span. */
-function wordsOf(text: string, names: Set<string>): (Word | null)[] {
-  const tokens = text.match(TOKEN) ?? [];
-  return tokens.flatMap((token, index) => {
-    if (/^\p{sc=Han}/u.test(token)) return chineseWords(token, names);
-    return /^\p{sc=Latin}/u.test(token) ? latinWord(token, tokens[index - 1] ?? "", names) : null;
-  });
-}
-
-/** The segmenter splits a word that it does not know into characters, and a pair of those is a word again. */
-function phraseOf(first: Word, second: Word, names: Set<string>): Term | null {
-  if (first.chinese !== second.chinese || (first.plain && second.plain) || first.key === second.key) return null;
-  if (!first.chinese) {
-    const weight = first.plain || second.plain ? WEIGHTS.noun : WEIGHTS.phrase;
-    return { key: `${first.key} ${second.key}`, label: `${first.label} ${second.label}`, weight };
-  }
-  const label = first.label + second.label;
-  if (names.has(label) || PLAIN.has(label) || isStopWord(label)) return null;
-  return { key: label, label, weight: label.length > 3 ? WEIGHTS.phrase : WEIGHTS.chinese };
-}
-
-/** Each term once. `names` holds the folded parts of people's names, which are no topics. */
-export function termsOf(message: string, names: Set<string>): Term[] {
-  const terms = new Map<string, Term>();
-  const add = (term: Term | null): void => {
-    if (term && term.weight > (terms.get(term.key)?.weight ?? 0)) terms.set(term.key, term);
-  };
-  const text = normalizeText(message.slice(0, CHARACTERS_READ))
-    .replace(ADDRESSES, "|")
-    .replace(TICKET, (ticket) => {
-      // In lower case it is more often a host or a model than a ticket.
-      const weight = /^[A-Z]{2}/.test(ticket) ? WEIGHTS.ticket : WEIGHTS.name;
-      add({ key: ticket.toUpperCase(), label: ticket, weight });
-      return "|";
-    });
-  const words = wordsOf(text, names);
-  for (const [index, word] of words.entries()) {
-    if (!word) continue;
-    if (!word.plain && word.label.length > 1) add(word);
-    const next = words[index + 1];
-    if (next) add(phraseOf(word, next, names));
-  }
-  return [...terms.values()];
+/** A capital in mid-sentence or a place amid Chinese marks a name, and an article marks a noun. */
+function inPlace(word: Word, previous: string): Term {
+  if (word.weight !== WEIGHTS.other) return word;
+  if (isChinese(previous) || (/^[A-ZÄÖÜ]/.test(word.label) && /^[a-z]/i.test(previous)))
+    return { ...word, weight: WEIGHTS.name };
+  return BEFORE_NOUN.test(previous) ? { ...word, weight: WEIGHTS.noun } : word;
 }
 
 /** The ways in which people are addressed: each word of a name, and a Chinese name with and without its surname. */
