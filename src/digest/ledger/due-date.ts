@@ -1,6 +1,6 @@
 import { type Clock, DAY, localDate, parseDuration, parseTimeSpan } from "../../time.ts";
 
-const DAYS_AHEAD = new Map(Object.entries({ today: 0, 今天: 0, tomorrow: 1, 明天: 1, 后天: 2 }));
+const DAYS_AHEAD = new Map(Object.entries({ yesterday: -1, today: 0, 今天: 0, tomorrow: 1, 明天: 1, 后天: 2 }));
 /** Times are read backwards from a clock, so a clock this many days ahead finds the coming one. */
 const LOOKAHEAD: [form: RegExp, days: number][] = [
   [/^下/, 7],
@@ -8,16 +8,19 @@ const LOOKAHEAD: [form: RegExp, days: number][] = [
   [/^\d+月/, 300],
 ];
 
-/** A due date as a person types it, as YYYY-MM-DD. A weekday is the coming one, and `3d` is in three days. */
+/** A due date as a person types it, as YYYY-MM-DD. `friday` is the coming one, `next friday` that of next week. */
 export function parseDueDate(typed: string, clock: Clock): string | null {
   const words = typed.normalize("NFKC").trim().toLowerCase();
   const today = localDate(clock.now, clock.zone);
-  const days = words === "yesterday" ? -1 : DAYS_AHEAD.get(words);
+  const days = DAYS_AHEAD.get(words);
   if (days !== undefined) return today.add({ days }).toString();
   const length = /^\d+ ?[a-z天周]+$/.test(words) ? parseDuration(words) : null;
   if (length !== null) return length > 3650 * DAY ? null : today.add({ days: Math.floor(length / DAY) }).toString();
-  const ahead = LOOKAHEAD.find(([form]) => form.test(words))?.[1] ?? 0;
+  const [, nextWeekday] = /^next ([a-z]+)$/.exec(words) ?? [];
+  const ahead = nextWeekday ? 14 - today.dayOfWeek : (LOOKAHEAD.find(([form]) => form.test(words))?.[1] ?? 0);
   const span =
-    words === "now" ? null : parseTimeSpan(words.replace(/^下/, "本"), { ...clock, now: clock.now + ahead * DAY });
+    words === "now"
+      ? null
+      : parseTimeSpan(nextWeekday ?? words.replace(/^下/, "本"), { ...clock, now: clock.now + ahead * DAY });
   return span && span.end - span.start < 2 * DAY ? localDate(span.start, clock.zone).toString() : null;
 }

@@ -1,0 +1,134 @@
+import { expect, test } from "vitest";
+import { inArchive, list, modelReads, nextMorning, TUESDAY, withItems } from "./support.ts";
+
+const PROMISE = "Bob: I'll send the invoice summary by Thursday.";
+const sinceLast = (teams, ...flags) => teams.json("digest", "--since", "last", ...flags);
+
+test("--since last shows a late message, a change, a correction and a withdrawal, each once", async () => {
+  const teams = await nextMorning(PROMISE, "Alice: We decided to freeze the schema.");
+  const first = await sinceLast(teams);
+  expect(first.warnings).toEqual([expect.stringContaining("no earlier digest")]);
+  expect(await sinceLast(teams)).toMatchObject({
+    decisions: [],
+    action_items: [],
+    snapshot: { previous_id: first.snapshot.id },
+  });
+
+  await teams.chat({ text: "We decided to drop the export feature.", timestamp: "2026-02-01T09:00:00Z" });
+  const late = await sinceLast(teams);
+  expect(late).toMatchObject({ decisions: [{ decision: expect.stringContaining("export") }], action_items: [] });
+  expect(late.summary).toContain("1 message in");
+
+  await teams.chat("Bob: The invoice summary is sent.");
+  expect(await sinceLast(teams)).toMatchObject({ decisions: [], changes: [{ change: "done", source: "builtin" }] });
+  const { id } = first.action_items[0];
+  await teams.json("item", "reopen", id);
+  expect((await sinceLast(teams)).changes).toMatchObject([{ change: "reopened", source: "user" }]);
+  await teams.json("item", "dismiss", id);
+  expect((await sinceLast(teams)).withdrawn).toEqual([id]);
+  expect((await sinceLast(teams)).summary).toBe("No item has changed since the last digest.");
+});
+
+test("an agent's digest, another scope and a look back do not move my place", async () => {
+  const teams = await nextMorning(PROMISE);
+  await teams.json("digest");
+  await teams.chat("Alice: We decided to freeze the schema.");
+  await teams.json("digest", "--person", "Alice");
+  await teams.json("digest", "--since", "all", "--until", "2026-03-09");
+  teams.env.GEMINI_CLI = "1";
+  await teams.json("digest");
+  delete teams.env.GEMINI_CLI;
+  expect(await sinceLast(teams)).toMatchObject({ decisions: [{ status: "confirmed" }], action_items: [] });
+});
+
+test("forgetting a message removes the snapshots that cite it", async () => {
+  const teams = await nextMorning(PROMISE);
+  const [cited] = (await teams.json("digest")).action_items[0].evidence;
+  inArchive(teams, (db) => {
+    expect(db.query("SELECT id FROM digest_snapshots").all()).toHaveLength(1);
+    db.run("DELETE FROM snapshot_messages WHERE message_id = ?", [cited]);
+    expect(db.query("SELECT id FROM digest_snapshots").all()).toEqual([]);
+  });
+});
+
+test("my open actions from before the period are carried over, apart from its lists", async () => {
+  const old = (text, timestamp) => ({ sender: "Alice", text, timestamp: `${timestamp}T09:00:00Z` });
+  const teams = await withItems(
+    [old("far off", "2025-10-01"), { kind: "action", owner: "Me", due: "2026-06-01" }],
+    [old("forgotten", "2025-10-02"), { kind: "action", owner: "Me" }],
+    [old("late", "2026-03-02"), { kind: "action", owner: "Me", due: "2026-03-04" }],
+    [old("handed on", "2026-03-03"), { kind: "action", owner: "Me" }],
+    [old("mine now", "2026-03-04"), { kind: "action", origin: 4, owner: "Alice" }],
+    ["Me: fresh", { kind: "action", owner: "Me" }],
+  );
+  const digest = await teams.json("digest");
+  expect(digest.action_items).toMatchObject([{ task: "fresh" }]);
+  expect(digest.carried_over).toMatchObject([{ task: "late", overdue: true }, { task: "far off" }]);
+  expect(digest.references[digest.carried_over[0].evidence[0]].text).toBe("late");
+  expect(digest.summary).toContain("You have 3 open actions (1 overdue)");
+});
+
+test.each([80, 120, null])("a 500-message day fits two screens of width %s, my concerns first", async (columns) => {
+  const kinds = ["decision", "action", "blocker", "question"];
+  const lines = Array.from({ length: 500 }, (_, index) => ({
+    sender: index % 2 ? "Alice" : "王小明",
+    conversation_title: "A rather long title for a conversation 支付后端小分队",
+    text: `Point ${index} ${"of some length 还有一些中文 ".repeat(index % 9)}`,
+  }));
+  const teams = await nextMorning(...lines, "Me: hello");
+  const claims = Array.from({ length: 160 }, (_, index) => ({ kind: kinds[index % 4], message: index + 1 }));
+  Object.assign(claims[1], { owner: "Me", due: "2026-03-09", text: "My own task" });
+  modelReads(teams, null, claims);
+  teams.columns = columns;
+  teams.env.NO_COLOR = "1";
+  const shown = (await teams.run("digest", "--limit", "30")).stdout.trimEnd().split("\n");
+  expect(shown.length).toBeLessThanOrEqual(64);
+  expect(shown.filter((line) => Bun.stringWidth(line) > (columns ?? 200))).toEqual([]);
+  expect(shown.find((line) => /^ {2}[dabq]_/.test(line))).toContain("My own task");
+  expect(shown.join(" ")).toMatch(/--full shows \d+ more\. +40 more lie past --limit/);
+  expect((await teams.run("digest", "--full")).stdout.match(/^ {2}[dabq]_/gm)).toHaveLength(160);
+});
+
+test("topics are the tickets and terms that recur, in Chinese too, and never names or small talk", async () => {
+  const teams = await nextMorning(
+    "Alice: ABC-123 fails again, Bob",
+    "Bob: thanks Alice, ABC-123 looks like a timeout",
+    "王小明: 供应商的报价今天到了",
+    "李娜: 小明，供应商那边还能再谈吗",
+    "王小明: 今天再问问供应商",
+    "Alice: the load balancer is slow today",
+    "Bob: Alice, which load balancer?",
+    "Alice: the old load balancer, thanks Bob",
+  );
+  const { topics, references } = await teams.json("digest");
+  expect(topics.map(({ topic }) => topic).sort()).toEqual(["ABC-123", "load balancer", "供应商"]);
+  for (const { topic, evidence } of topics) expect(references[evidence[0]].text).toContain(topic);
+});
+
+test("--about narrows items, counts and topics", async () => {
+  const teams = await withItems(
+    ["Alice: Falcon is blue.", { kind: "decision" }],
+    ["Bob: Heron is red.", { kind: "decision" }],
+  );
+  const digest = await teams.json("digest", "--about", "falcon");
+  expect(digest.decisions).toMatchObject([{ decision: "Falcon is blue." }]);
+  expect(digest.summary).toContain("1 message in");
+});
+
+test("--lang outranks digest.lang, and chat text is not translated", async () => {
+  const teams = await nextMorning("Alice: We decided to freeze the schema.");
+  await teams.json("config", "set", "digest.lang", "zh");
+  expect((await teams.run("digest")).stdout).toMatch(/^摘要[\s\S]*1 项已确认的决定[\s\S]*\n决定\n.*freeze the schema/);
+  expect((await teams.json("digest", "--lang", "en")).summary).toContain("1 confirmed decision");
+});
+
+test("chat text stays text in Markdown", async () => {
+  const text = "<img src=x> ![a](b.png)\n# Heading **bold**";
+  const teams = await withItems([{ sender: "<b>Eve</b>", conversation_title: "[t](u)", text }, { kind: "blocker" }]);
+  const [{ id }] = await list(teams, "blockers");
+  for (const command of [["digest", "--until", TUESDAY], ["blockers"], ["history", id]]) {
+    const html = Bun.markdown.html((await teams.run(...command, "--markdown")).stdout);
+    expect(html).toContain("&lt;img src=x&gt; ![a](b.png) # Heading **bold**");
+    expect(html).not.toMatch(/<(img|b|strong|a)\b/);
+  }
+});
