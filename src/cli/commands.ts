@@ -13,6 +13,14 @@ const SERVERS: CatalogEntry[] = [
   },
 ];
 
-export const CLI_GROUPS: Record<string, CatalogEntry[]> = { ...COMMAND_GROUPS, Servers: SERVERS };
+const SHELL: CatalogEntry[] = [
+  {
+    name: "completion powershell",
+    summary: "Print the script for tab completion",
+    load: async () => (await import("./completion.ts")).powershell,
+  },
+];
+
+export const CLI_GROUPS: Record<string, CatalogEntry[]> = { ...COMMAND_GROUPS, Servers: SERVERS, Shell: SHELL };
 
 export const CLI_COMMANDS: CatalogEntry[] = Object.values(CLI_GROUPS).flat();

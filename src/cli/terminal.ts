@@ -23,6 +23,10 @@ export class TerminalReporter implements Reporter {
 
   constructor(private readonly terminal: Terminal) {}
 
+  get canAsk(): boolean {
+    return this.terminal.readLine !== null;
+  }
+
   get stdio(): Stdio {
     return { read: () => this.terminal.stdin(), write: (text) => this.terminal.stdout.write(text) };
   }

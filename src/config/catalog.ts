@@ -4,6 +4,7 @@ import { DIGEST_SETTINGS } from "./digest.ts";
 import { GENERAL_SETTINGS } from "./general.ts";
 import { LEDGER_SETTINGS } from "./ledger.ts";
 import { PRIVACY_SETTINGS } from "./privacy.ts";
+import { SCHEDULE_SETTINGS } from "./schedule.ts";
 
 export const SETTINGS = {
   ...GENERAL_SETTINGS,
@@ -11,6 +12,7 @@ export const SETTINGS = {
   ...DIGEST_SETTINGS,
   ...LEDGER_SETTINGS,
   ...PRIVACY_SETTINGS,
+  ...SCHEDULE_SETTINGS,
   ...ATTACHMENT_SETTINGS,
 };
 

@@ -11,7 +11,17 @@ export interface Tool {
 }
 
 /** Explained once, in the server's instructions. */
-const COMMON_FIELDS = new Set(["since", "until", "person", "conversation", "account", "limit", "offset"]);
+const COMMON_FIELDS = new Set([
+  "since",
+  "until",
+  "person",
+  "conversation",
+  "account",
+  "limit",
+  "offset",
+  "about",
+  "item",
+]);
 
 export function offeredEntries(context: Context): CatalogEntry[] {
   return CATALOG.filter(({ mcp }) => mcp && (mcp.when?.(context) ?? true));

@@ -1,3 +1,4 @@
+import { AGENT_COMMANDS } from "./agents/commands.ts";
 import { ARCHIVE_COMMANDS } from "./archive/commands.ts";
 import { ASK_COMMANDS } from "./ask/commands.ts";
 import { ATTACHMENT_COMMANDS } from "./attachments/commands.ts";
@@ -5,14 +6,18 @@ import { LEDGER_COMMANDS } from "./ledger/commands.ts";
 import { MESSAGE_COMMANDS } from "./messages/commands.ts";
 import { MODEL_COMMANDS } from "./models/commands.ts";
 import type { CatalogEntry } from "./operation.ts";
+import { REPORT_COMMANDS } from "./report/commands.ts";
+import { SCHEDULE_COMMANDS } from "./schedule/commands.ts";
 import { SETTINGS_COMMANDS } from "./settings/commands.ts";
 
 /** By the heading under which help lists them. */
 export const COMMAND_GROUPS: Record<string, CatalogEntry[]> = {
   "What happened": [...ASK_COMMANDS, ...LEDGER_COMMANDS],
+  "Every day": [...REPORT_COMMANDS, ...SCHEDULE_COMMANDS],
   Messages: MESSAGE_COMMANDS,
   Files: ATTACHMENT_COMMANDS,
   Archive: ARCHIVE_COMMANDS,
+  Agents: AGENT_COMMANDS,
   Privacy: MODEL_COMMANDS,
   Settings: SETTINGS_COMMANDS,
 };

@@ -18,6 +18,8 @@ export interface Reporter {
   progress(label: string, share: number | null): void;
   /** False when there is nobody to ask. */
   confirm(question: string): Promise<boolean>;
+  /** For a question whose answer is yes when there is nobody to ask. */
+  canAsk?: boolean;
   /** Only the command line has it. */
   stdio?: Stdio;
 }

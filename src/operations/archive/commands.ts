@@ -20,11 +20,13 @@ export const ARCHIVE_COMMANDS: CatalogEntry[] = [
   {
     name: "conversations",
     summary: "List chats, and teams with their channels",
+    mcp: { fields: ["words", "since", "limit"] },
     load: async () => (await import("./directory.ts")).conversations,
   },
   {
     name: "people",
     summary: "List people with their addresses and other spellings",
+    mcp: { fields: ["name", "limit"] },
     load: async () => (await import("./directory.ts")).people,
   },
   {

@@ -15,6 +15,7 @@ import { checkFiles } from "../attachments/checks.ts";
 import { tally } from "../attachments/describe.ts";
 import type { Context } from "../context.ts";
 import { defineOperation } from "../operation.ts";
+import { checkSchedule } from "../schedule/checks.ts";
 import {
   type Check,
   checkIngests,
@@ -122,7 +123,7 @@ export const doctor = defineOperation({
       version: VERSION,
       sources,
       archive,
-      checks: [...checks, ...archiveChecks, ...checkSettings(context), ...probed],
+      checks: [...checks, ...archiveChecks, checkSchedule(context), ...checkSettings(context), ...probed],
     };
   },
   exitCode: ({ sources, archive }) =>

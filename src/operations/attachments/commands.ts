@@ -4,6 +4,7 @@ export const ATTACHMENT_COMMANDS: CatalogEntry[] = [
   {
     name: "attachments",
     summary: "List shared files and their local copies",
+    mcp: { fields: ["name", "since", "person", "conversation", "limit"] },
     load: async () => (await import("./list.ts")).list,
   },
   {
@@ -14,6 +15,7 @@ export const ATTACHMENT_COMMANDS: CatalogEntry[] = [
   {
     name: "attachments show",
     summary: "Print the text of a shared file",
+    mcp: { fields: ["file", "offset"] },
     load: async () => (await import("./show.ts")).show,
   },
 ];

@@ -1,12 +1,12 @@
 import { type CatalogEntry, MCP_FILTERS } from "../operation.ts";
 
-const LIST_TOOL = { fields: ["status", ...MCP_FILTERS] };
+const LIST_TOOL = { fields: ["status", "about", ...MCP_FILTERS] };
 
 export const LEDGER_COMMANDS: CatalogEntry[] = [
   {
     name: "digest",
     summary: "What was decided, owed, blocked and asked in a period",
-    mcp: { fields: MCP_FILTERS },
+    mcp: { fields: ["about", "full", ...MCP_FILTERS] },
     load: async () => (await import("./digest.ts")).digest,
   },
   {
@@ -36,21 +36,49 @@ export const LEDGER_COMMANDS: CatalogEntry[] = [
   {
     name: "history",
     summary: "Show how one item came to its state",
+    mcp: { fields: ["item"] },
     load: async () => (await import("./history.ts")).history,
   },
   {
     name: "item done",
     summary: "Mark an action done, a blocker resolved or a question answered",
+    mcp: { fields: ["item"] },
     load: async () => (await import("./item.ts")).done,
   },
-  { name: "item reopen", summary: "Open a closed item again", load: async () => (await import("./item.ts")).reopen },
-  { name: "item assign", summary: "Give an item another owner", load: async () => (await import("./item.ts")).assign },
-  { name: "item due", summary: "Give an action another due date", load: async () => (await import("./item.ts")).due },
+  {
+    name: "item reopen",
+    summary: "Open a closed item again",
+    mcp: { fields: ["item"] },
+    load: async () => (await import("./item.ts")).reopen,
+  },
+  {
+    name: "item assign",
+    summary: "Give an item another owner",
+    mcp: { fields: ["item", "person"] },
+    load: async () => (await import("./item.ts")).assign,
+  },
+  {
+    name: "item due",
+    summary: "Give an action another due date",
+    mcp: { fields: ["item", "date"] },
+    load: async () => (await import("./item.ts")).due,
+  },
   {
     name: "item confirm",
     summary: "Confirm a decision, or that an item is real",
+    mcp: { fields: ["item"] },
     load: async () => (await import("./item.ts")).confirm,
   },
-  { name: "item dismiss", summary: "Hide an item that is none", load: async () => (await import("./item.ts")).dismiss },
-  { name: "item undo", summary: "Take back the last correction", load: async () => (await import("./item.ts")).undo },
+  {
+    name: "item dismiss",
+    summary: "Hide an item that is none",
+    mcp: { fields: ["item"] },
+    load: async () => (await import("./item.ts")).dismiss,
+  },
+  {
+    name: "item undo",
+    summary: "Take back the last correction",
+    mcp: { fields: ["item"] },
+    load: async () => (await import("./item.ts")).undo,
+  },
 ];

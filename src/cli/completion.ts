@@ -1,0 +1,47 @@
+import { z } from "zod";
+import { SETTINGS } from "../config/catalog.ts";
+import { type Field, fieldsOf } from "../operations/fields.ts";
+import { defineOperation } from "../operations/operation.ts";
+import { flagName } from "../operations/run.ts";
+import { GLOBAL_FIELDS } from "./arguments.ts";
+import { CLI_COMMANDS } from "./commands.ts";
+import template from "./completion-powershell.txt" with { type: "text" };
+
+const TIMES = ["24h", "7d", "2w", "today", "yesterday", "monday", "all"];
+const SUGGESTIONS: Record<string, string[]> = { since: TIMES, until: TIMES, person: ["me"], max_age: ["5m", "off"] };
+
+/** Windows PowerShell reads a file without a byte order mark as ANSI, so the script stays ASCII. */
+function listOf(words: string[]): string {
+  return `@(${words.flatMap((word) => (/^[\w.:-]+$/.test(word) ? `'${word}'` : [])).join(", ")})`;
+}
+
+/** Each flag with the values to offer after it, or `$null` if it takes none. */
+function tableOf(fields: Field[]): string {
+  const entries = fields.map(({ name, type, choices }) => {
+    const values = type === "boolean" ? "$null" : listOf(choices ?? SUGGESTIONS[name] ?? []);
+    return `'${flagName(name)}' = ${values}`;
+  });
+  return `@{ ${entries.join("; ")} }`;
+}
+
+export const powershell = defineOperation({
+  effect: "inspect",
+  input: z.object({}),
+  examples: ["teams completion powershell | Out-String | Invoke-Expression"],
+  async run() {
+    const lines = CLI_COMMANDS.map(async ({ name, load }) => {
+      const { input, positionals = [] } = await load();
+      const flags = fieldsOf(input).filter(
+        (field) => !positionals.some((word) => word.replace("...", "") === field.name),
+      );
+      return `    '${name}' = ${tableOf(flags)}`;
+    });
+    const parts: Record<string, string> = {
+      commands: (await Promise.all(lines)).join("\n"),
+      globals: tableOf(GLOBAL_FIELDS),
+      settings: listOf(Object.keys(SETTINGS)),
+    };
+    return { script: template.replace(/\{\{(\w+)\}\}/g, (_, name: string) => parts[name] ?? "").trimEnd() };
+  },
+  render: ({ script }) => script,
+});

@@ -1,0 +1,81 @@
+// A report's wording, for the terminal and for Markdown.
+import type { Language, Message } from "../model.ts";
+import { formatTime } from "../time.ts";
+import type { Status } from "./ledger/item.ts";
+import { CATEGORIES, type Category, type Reason, type Report, type ReportEntry } from "./report.ts";
+
+/** A report with everything that it takes to show it. */
+export interface ReadableReport extends Report {
+  id: string;
+  language: Language;
+  /** By conversation id. */
+  titles: Record<string, string>;
+  references: Record<string, Message>;
+}
+
+type Phrase = Category | Reason | Exclude<Status, "open" | "done" | "resolved" | "answered"> | "uncached" | "nothing";
+
+const PHRASES: Record<Phrase, [en: string, zh: string]> = {
+  risk: ["Risks", "风险"],
+  task: ["Tasks", "任务"],
+  decision: ["Decisions", "决定"],
+  meeting: ["Meetings", "会议"],
+  other: ["Other", "其他"],
+  mine: ["yours", "由你负责"],
+  overdue: ["overdue", "已逾期"],
+  due_today: ["due today", "今天到期"],
+  mention: ["mentions you", "提到了你"],
+  reply: ["replies to you", "回复了你"],
+  reaction: ["reaction to your message", "回应了你的消息"],
+  unread: ["unread", "未读"],
+  confirmed: ["confirmed", "已确认"],
+  tentative: ["proposed", "待定"],
+  reversed: ["reversed", "已推翻"],
+  unclear: ["unclear", "不明确"],
+  uncached: ["(Teams has not cached this message)", "（Teams 未缓存这条消息）"],
+  nothing: ["Nothing was aimed at you, decided or blocked.", "没有与你相关的动态、决定或阻塞。"],
+};
+
+export const say = (phrase: Phrase, language: Language): string => PHRASES[phrase][language === "zh" ? 1 : 0];
+
+export function titleOf({ period, language }: ReadableReport, zone: string): string {
+  const [since, until] = [period.since && formatTime(period.since, zone), formatTime(period.until, zone)];
+  if (language === "zh") return `Teams 动态报告：${since ?? "最早"} 至 ${until}`;
+  return `Teams activity, ${since ?? "from the start"} to ${until}`;
+}
+
+/** The classes that have entries, each with a heading that says how many are shown. */
+export function sectionsOf({ categories, counts, language }: ReadableReport): [string, ReportEntry[]][] {
+  return CATEGORIES.filter((category) => categories[category].length > 0).map((category) => {
+    const [shown, all] = [categories[category].length, counts[category]];
+    const share = shown === all ? all : language === "zh" ? `前 ${shown} 条，共 ${all} 条` : `top ${shown} of ${all}`;
+    return [`${say(category, language)} (${share})`, categories[category]];
+  });
+}
+
+export function textOf({ text, evidence }: ReportEntry, language: Language): string {
+  return evidence.length === 0 ? say("uncached", language) : text;
+}
+
+export function factsOf(entry: ReportEntry, { language, titles }: ReadableReport, zone: string): string {
+  const { item, reasons, reactions } = entry;
+  const isChinese = language === "zh";
+  const status = item?.status;
+  const facts = [
+    status && status in PHRASES && say(status as Phrase, language),
+    ...reasons.map((reason) => `${say(reason, language)}${reason === "reaction" ? ` ${reactions.join("")}` : ""}`),
+    item?.owner && !reasons.includes("mine") && `${isChinese ? "负责人" : "owner"} ${item.owner}`,
+    item?.due && !reasons.includes("due_today") && `${isChinese ? "截止" : "due"} ${item.due}`,
+    `${isChinese ? "来自" : "from"} ${entry.from.join(", ")}`,
+    titles[entry.conversation_id],
+    formatTime(entry.timestamp, zone).slice(5),
+  ];
+  return facts.flatMap((fact) => (fact ? fact.trim() : [])).join(" · ");
+}
+
+export function limitsOf({ coverage, language }: ReadableReport, zone: string): string {
+  const [latest, ingest] = [coverage.latest, coverage.last_ingest].map((time) => (time ? formatTime(time, zone) : "-"));
+  return language === "zh"
+    ? `最新消息：${latest}；上次导入：${ingest}（${zone}）。不含禁止模型读取的会话。`
+    : `Latest message ${latest}; last ingest ${ingest} (${zone}). Barred conversations are left out.`;
+}

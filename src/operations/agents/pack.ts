@@ -1,0 +1,135 @@
+// The calling agent as the engine. It gets the request that a model would get, and its reply takes the same way in.
+import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { z } from "zod";
+import { commitClaims } from "../../digest/commit.ts";
+import type { EngineInput } from "../../digest/engines/engine.ts";
+import { inputFor } from "../../digest/engines/model/input.ts";
+import { nextPendingPacks } from "../../digest/engines/model/plan.ts";
+import { ReplySchema, toClaims } from "../../digest/engines/model/reply.ts";
+import { extractionRequest } from "../../digest/engines/model/request.ts";
+import { decodeReply, encodeRequest } from "../../digest/engines/model/wire.ts";
+import { TeamsError } from "../../errors.ts";
+import { deriveId } from "../../ids.ts";
+import type { Scope } from "../../model.ts";
+import { listFolder } from "../../platform/paths.ts";
+import { replaceFile } from "../../platform/replace-file.ts";
+import { recordAudit } from "../../store/audit.ts";
+import { anyMessageIn, countPending } from "../../store/model-progress.ts";
+import { counted, grouped } from "../../text/numbers.ts";
+import { barredConversations, withoutBarred } from "../barred.ts";
+import type { Context } from "../context.ts";
+import { filterFields, resolveScope } from "../filters.ts";
+import { updateLedger } from "../ledger/update.ts";
+import { defineOperation } from "../operation.ts";
+import { readReply } from "./reply-source.ts";
+
+const ENGINE = "agent";
+/** With the instructions, a pack of this size fits one page of an MCP result. */
+const MAX_TOKENS = 4000;
+const PACKS_KEPT = 20;
+
+/** What was handed out, against which the claims are grounded. */
+interface Issued {
+  input: EngineInput;
+  scope: Scope;
+  messageIds: string[];
+}
+
+const packFolder = (home: string): string => join(home, "llm", "packs");
+
+function keep(home: string, issued: Issued): string {
+  const json = JSON.stringify(issued);
+  const id = deriveId("k", JSON.stringify(issued.input));
+  const earlier = listFolder(packFolder(home)).map(({ name }) => join(packFolder(home), name));
+  earlier.sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
+  for (const path of earlier.slice(PACKS_KEPT - 1)) rmSync(path, { force: true });
+  replaceFile(join(packFolder(home), `${id}.json`), json);
+  return id;
+}
+
+function recall(id: string, context: Context): Issued {
+  const path = join(packFolder(context.home), `${id}.json`);
+  const issued: Issued | null = /^k_\w+$/.test(id) && existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : null;
+  if (issued && !anyMessageIn(context.archive, issued.messageIds, barredConversations(context))) return issued;
+  throw new TeamsError("not_found", `The pack "${id}" is unknown or has expired.`, "Get one with `teams pack next`.");
+}
+
+const { limit: _, ...filters } = filterFields("7d", 1);
+
+export const next = defineOperation({
+  effect: "read",
+  input: z.object(filters),
+  examples: ["teams pack next", "teams pack next --since 24h --conversation Release"],
+  async run(given, context) {
+    const { archive, clock, home, settings } = context;
+    await updateLedger(context);
+    return withoutBarred(context, () => {
+      const scope = resolveScope(given, context);
+      const tokens = Math.min(MAX_TOKENS, settings.get("models.pack_tokens"));
+      const [messages] = nextPendingPacks(archive, ENGINE, scope, { count: 1, tokens });
+      if (!messages) return { pack: null, pending: 0, instructions: null, input: null, message_ids: [] };
+      const input = inputFor(archive, messages, clock.zone, tokens);
+      const request = extractionRequest(input, tokens);
+      const { messageIds } = request;
+      const { system, input: text, masked } = encodeRequest(request);
+      // A pack is meant for a model, so it is audited even when nothing says that an agent asked for it.
+      if (context.audience === "user") {
+        const sent = `${system}\n\n${text}`;
+        const bytes = Buffer.byteLength(sent);
+        recordAudit(archive, {
+          at: clock.now,
+          recipient: ENGINE,
+          purpose: "pack next",
+          messageIds,
+          bytes,
+          masked,
+          sent,
+        });
+      }
+      const pack = keep(home, { input, scope, messageIds });
+      const pending = countPending(archive, ENGINE, scope);
+      return { pack, pending, instructions: system, input: text, message_ids: messageIds };
+    });
+  },
+  render({ pack, pending, instructions, input }, _view, { since }) {
+    if (!pack) return `No message is pending since ${since}.`;
+    const heading = `Pack ${pack}; ${counted(pending, "message")} pending in all. Give your reply to \`teams pack submit ${pack}\`.`;
+    return [heading, instructions, input].join("\n\n");
+  },
+});
+
+export const submit = defineOperation({
+  effect: "write",
+  input: z.object({
+    pack: z.string().describe("The pack's id"),
+    reply: z.string().optional().describe("The JSON that the pack asks for"),
+    file: z.string().min(1).optional().describe("Read the reply from this file, or - for standard input"),
+  }),
+  positionals: ["pack"],
+  examples: ["teams pack submit k_3fk29xw0c7ab --file reply.json"],
+  async run(given, context) {
+    const { input, scope } = recall(given.pack, context);
+    const reply = decodeReply(await readReply(given, context), ReplySchema);
+    if ("problem" in reply) {
+      const fix = 'Submit the whole reply again, as {"items": [...]}. Nothing was stored.';
+      throw new TeamsError("usage", `The reply was rejected: ${reply.problem}.`, fix);
+    }
+    const { archive, clock } = context;
+    return withoutBarred(context, () => ({
+      ...commitClaims(archive, ENGINE, input, toClaims(reply.value, input), clock.now),
+      read: input.pack.messages.length,
+      pending: countPending(archive, ENGINE, scope),
+    }));
+  },
+  render({ accepted, dropped, read, pending }) {
+    const reasons = Object.entries(dropped).map(([reason, count]) => `${grouped(count)} ${reason}`);
+    return [
+      `${counted(accepted, "claim")} accepted from ${counted(read, "message")}.`,
+      ...(reasons.length > 0
+        ? [`Dropped: ${reasons.join(", ")}. A corrected, whole reply to the same pack replaces this one.`]
+        : []),
+      pending > 0 ? `${counted(pending, "message")} pending: go on with \`teams pack next\`.` : "Nothing is pending.",
+    ].join("\n");
+  },
+});

@@ -1,0 +1,25 @@
+import { z } from "zod";
+import { refreshIfStale } from "../archive/refresh.ts";
+import { filterFields, resolveScope } from "../filters.ts";
+import { updateLedger } from "../ledger/update.ts";
+import { defineOperation } from "../operation.ts";
+import { reportLines } from "./render.ts";
+import { makeReport, TOP_ENTRIES } from "./saved.ts";
+
+const filters = filterFields("24h", TOP_ENTRIES);
+
+export const report = defineOperation({
+  effect: "write",
+  input: z.object({ ...filters, limit: filters.limit.describe("The most to show of each class") }),
+  examples: ["teams report", "teams report --since monday --limit 5"],
+  async run(input, context) {
+    await refreshIfStale(context);
+    const scope = resolveScope(input, context);
+    await updateLedger(context);
+    return makeReport(scope, input.limit, context);
+  },
+  render(saved, view) {
+    const waiting = saved.delivered_at ? [] : [`It waits in the outbox until \`teams outbox ack ${saved.id}\`.`];
+    return [...reportLines(saved, view), `Saved as ${saved.path}`, ...waiting].join("\n");
+  },
+});

@@ -1,0 +1,91 @@
+// Reports as they are kept: a row for the outbox, and a Markdown file for the user.
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { referencesFor } from "../../digest/present.ts";
+import { byCategory, composeReport, entriesOf, type Report, type ReportEntry } from "../../digest/report.ts";
+import { reportMarkdown } from "../../digest/report-markdown.ts";
+import type { ReadableReport } from "../../digest/report-words.ts";
+import { deriveId } from "../../ids.ts";
+import { type Scope, toIso, toIsoOrNull } from "../../model.ts";
+import { listConversations } from "../../store/conversations.ts";
+import { findReport, type ReportRow, saveReport } from "../../store/reports.ts";
+import { formatTime } from "../../time.ts";
+import { barredConversations, withoutBarred } from "../barred.ts";
+import type { Context } from "../context.ts";
+
+export const TOP_ENTRIES = 3;
+
+export interface SavedReport extends ReadableReport {
+  created_at: string;
+  delivered_at: string | null;
+  /** Null if the file has been removed. */
+  path: string | null;
+  markdown: string;
+}
+
+const reportPath = (home: string, name: string): string => join(home, "reports", name);
+
+/** Leaves out what has been barred, or deleted by its author, since the report was made. */
+export function readReport(row: ReportRow, context: Context): Promise<SavedReport> {
+  const { archive, clock, home, settings } = context;
+  return withoutBarred(context, () => {
+    const stored: Report = JSON.parse(row.content);
+    const barred = barredConversations(context);
+    const messages = referencesFor(
+      archive,
+      entriesOf(stored).flatMap(({ evidence }) => evidence),
+    );
+    const stands = ({ conversation_id, evidence }: ReportEntry): boolean =>
+      !barred.includes(conversation_id) && evidence.every((id) => messages[id]?.deleted === false);
+    const categories = byCategory((category) => stored.categories[category].filter(stands));
+    const entries = Object.values(categories).flat();
+    const shown = listConversations(archive).filter(({ id }) => entries.some((entry) => entry.conversation_id === id));
+    const report: ReadableReport = {
+      id: row.id,
+      ...stored,
+      counts: byCategory((name) => stored.counts[name] - stored.categories[name].length + categories[name].length),
+      categories,
+      language: settings.get("digest.lang"),
+      titles: Object.fromEntries(shown.map(({ id, title }) => [id, title])),
+      references: referencesFor(
+        archive,
+        entries.flatMap(({ evidence }) => evidence),
+      ),
+    };
+    const path = reportPath(home, row.file_name);
+    return {
+      ...report,
+      created_at: toIso(row.created_at),
+      delivered_at: toIsoOrNull(row.delivered_at),
+      path: existsSync(path) ? path : null,
+      markdown: reportMarkdown(report, clock.zone),
+    };
+  });
+}
+
+function freeFileName({ home, clock }: Context): string {
+  const stem = `activity-${formatTime(clock.now, clock.zone).replace(" ", "-").replace(":", "")}`;
+  for (let copy = 1; ; copy++) {
+    const name = `${stem}${copy > 1 ? `-${copy}` : ""}.md`;
+    if (!existsSync(reportPath(home, name))) return name;
+  }
+}
+
+/** A report that says the same as an earlier one of the day is that one, so nobody is shown it twice. */
+export async function makeReport(scope: Scope, top: number, context: Context): Promise<SavedReport> {
+  const { archive, clock, home } = context;
+  const report = await withoutBarred(context, () => composeReport(archive, scope, clock, top));
+  const day = formatTime(clock.now, clock.zone).slice(0, 10);
+  const id = deriveId("r", day, JSON.stringify([report.categories, report.counts]));
+  const fresh = { id, created_at: clock.now, file_name: freeFileName(context), delivered_at: null };
+  const row = { ...(findReport(archive, id) ?? fresh), content: JSON.stringify(report) };
+  const saved = await readReport(row, context);
+  const path = reportPath(home, row.file_name);
+  mkdirSync(join(home, "reports"), { recursive: true });
+  writeFileSync(path, saved.markdown);
+  const sources = entriesOf(report).flatMap(({ conversation_id, evidence }) =>
+    (evidence.length > 0 ? evidence : [null]).map((message_id) => ({ conversation_id, message_id })),
+  );
+  saveReport(archive, row, sources);
+  return { ...saved, path };
+}

@@ -1,0 +1,9 @@
+import { selfCommand } from "../platform/self.ts";
+import type { Context } from "./context.ts";
+
+/** A command line for a scheduler or an agent, neither of which has this shell's variables. */
+export function unattendedCommand(words: string[], { home, settings }: Context): string[] {
+  const { value, source } = settings.describe("time.zone");
+  const zone = source === "flag" || source === "environment" ? ["--tz", String(value)] : [];
+  return [...selfCommand(), ...words, "--home", home, ...zone];
+}

@@ -1,0 +1,71 @@
+// A daily job as Windows' Task Scheduler and as cron want it written.
+
+export interface DailyJob {
+  name: string;
+  description: string;
+  /** The program and its arguments, with absolute paths. */
+  command: string[];
+  /** The first run of each daily time, by this machine's clock. */
+  starts: Temporal.PlainDateTime[];
+}
+
+const escapeXml = (text: string): string => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+
+/** By the C runtime's rules, under which backslashes count double only before a quote. */
+function quoteForWindows(argument: string): string {
+  if (/^[^\s"]+$/.test(argument)) return argument;
+  return `"${argument.replace(/(\\*)"/g, '$1$1\\"').replace(/\\+$/, "$&$&")}"`;
+}
+
+/** cron reads % as a line break, even inside quotes. */
+function quoteForCron(argument: string): string {
+  if (/^[\w@+=:,./-]+$/.test(argument)) return argument;
+  return `'${argument.replaceAll("'", "'\\''").replaceAll("%", "'\\%'")}'`;
+}
+
+/**
+ * Follows Microsoft's "Task Scheduler Schema", in which only a trigger's children have a fixed order. An interactive
+ * token at least privilege is what a user may register without an administrator; with no UserId, it is that user's.
+ */
+export function taskXml({ description, command: [program = "", ...args], starts }: DailyJob): string {
+  const triggers = starts.map(
+    (start) => `    <CalendarTrigger>
+      <StartBoundary>${start.toString({ smallestUnit: "second" })}</StartBoundary>
+      <ScheduleByDay><DaysInterval>1</DaysInterval></ScheduleByDay>
+    </CalendarTrigger>`,
+  );
+  return `<?xml version="1.0" encoding="UTF-16"?>
+<Task version="1.3" xmlns="http://schemas.microsoft.com/windows/2004/02/mit/task">
+  <RegistrationInfo><Description>${escapeXml(description)}</Description></RegistrationInfo>
+  <Triggers>
+${triggers.join("\n")}
+  </Triggers>
+  <Principals>
+    <Principal id="Author">
+      <LogonType>InteractiveToken</LogonType>
+      <RunLevel>LeastPrivilege</RunLevel>
+    </Principal>
+  </Principals>
+  <Settings>
+    <MultipleInstancesPolicy>IgnoreNew</MultipleInstancesPolicy>
+    <DisallowStartIfOnBatteries>false</DisallowStartIfOnBatteries>
+    <StopIfGoingOnBatteries>false</StopIfGoingOnBatteries>
+    <StartWhenAvailable>true</StartWhenAvailable>
+    <ExecutionTimeLimit>PT2H</ExecutionTimeLimit>
+  </Settings>
+  <Actions Context="Author">
+    <Exec>
+      <Command>${escapeXml(quoteForWindows(program))}</Command>
+      <Arguments>${escapeXml(args.map(quoteForWindows).join(" "))}</Arguments>
+    </Exec>
+  </Actions>
+</Task>
+`;
+}
+
+export function cronLines({ command, starts }: DailyJob): string[] {
+  return [...Map.groupBy(starts, ({ minute }) => minute)].map(([minute, group]) => {
+    const hours = group.map(({ hour }) => hour).sort((a, b) => a - b);
+    return `${minute} ${hours.join(",")} * * * ${command.map(quoteForCron).join(" ")} >/dev/null`;
+  });
+}

@@ -1,0 +1,44 @@
+import { type Archive, transaction } from "./database.ts";
+
+export interface ReportRow {
+  id: string;
+  created_at: number;
+  file_name: string;
+  content: string;
+  delivered_at: number | null;
+}
+
+export interface ReportSource {
+  conversation_id: string;
+  message_id: string | null;
+}
+
+export function findReport(db: Archive, id: string): ReportRow | null {
+  return db.query<ReportRow, [string]>("SELECT * FROM reports WHERE id = ?").get(id);
+}
+
+/** Saving a report again does not put it back in the outbox. */
+export function saveReport(db: Archive, row: Omit<ReportRow, "delivered_at">, sources: ReportSource[]): void {
+  transaction(db, () => {
+    const isNew = !findReport(db, row.id);
+    db.query(
+      `INSERT INTO reports VALUES ($id, $created_at, $file_name, $content, NULL)
+       ON CONFLICT DO UPDATE SET content = excluded.content`,
+    ).run({ ...row });
+    if (!isNew) return;
+    for (const { conversation_id, message_id } of sources)
+      db.query("INSERT INTO report_sources VALUES (?, ?, ?)").run(row.id, conversation_id, message_id);
+  });
+}
+
+/** Oldest first. */
+export function listReports(db: Archive, withDelivered: boolean): ReportRow[] {
+  return db
+    .query<ReportRow, [number]>("SELECT * FROM reports WHERE ? OR delivered_at IS NULL ORDER BY created_at, rowid")
+    .all(Number(withDelivered));
+}
+
+/** False if it had been delivered before. */
+export function markDelivered(db: Archive, id: string, now: number): boolean {
+  return db.query("UPDATE reports SET delivered_at = ? WHERE id = ? AND delivered_at IS NULL").run(now, id).changes > 0;
+}
