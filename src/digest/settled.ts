@@ -45,6 +45,8 @@ function inWholeClauses(quote: string, text: string): string {
 export function canSettle(quote: string, text: string, isReply: boolean): boolean {
   const passage = inWholeClauses(comparable(quote), comparable(text));
   if (isReply && OPENING_YES.test(passage)) return true;
-  const statement = passage.split(SENTENCE_END).find((sentence) => /\S/.test(sentence) && !QUESTION.test(sentence));
+  const statement = passage
+    .split(SENTENCE_END)
+    .find((sentence) => /[\p{L}\p{N}👍👌✅✔☑🆗]/u.test(sentence) && !QUESTION.test(sentence));
   return statement !== undefined && !HEDGE.test(statement);
 }

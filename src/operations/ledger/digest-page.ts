@@ -18,6 +18,7 @@ export interface DigestPage extends Digest {
   references: Record<string, Message>;
   coverage: Coverage;
   lang: Language;
+  model?: { engine: string; pending: number } | null;
 }
 
 interface Section {
@@ -129,6 +130,9 @@ function topicLines({ topics }: DigestPage, view: View, words: Wording): string[
   return ["", view.paint("bold", words.headings.topics), ...rows];
 }
 
+const unreadNote = ({ model }: DigestPage, words: Wording): string[] =>
+  model?.pending ? [words.unread(model.engine, model.pending)] : [];
+
 const titleOf = ({ period }: DigestPage, view: View, words: Wording): string =>
   words.title(period.since && view.time(period.since), view.time(period.until));
 
@@ -155,6 +159,7 @@ export function digestText(page: DigestPage, view: View, full: boolean): string 
     unseen.length > 0 ? words.notShown(words.list(unseen)) : [],
     foldedIn(shown) > 0 ? words.folded(foldedIn(shown)) : [],
     page.left_out > 0 ? words.overLimit(page.left_out) : [],
+    unreadNote(page, words),
     sections.length > 0 ? words.check : [],
   ].flat();
   const footer = notes.length > 0 ? [view.hang("", words.sentences(notes))] : [];
@@ -177,6 +182,7 @@ export function digestMarkdown(page: DigestPage, view: View): string {
     ),
     ...section(words.headings.topics, topics),
     ...(page.left_out > 0 ? [words.overLimit(page.left_out)] : []),
+    ...unreadNote(page, words),
     coverageText(page.coverage, view, words),
   ].join("\n\n");
 }

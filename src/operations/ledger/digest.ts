@@ -5,12 +5,15 @@ import { cursorOf, recordSnapshot, snapshotKey } from "../../digest/snapshot.ts"
 import { toIso, toIsoOrNull } from "../../model.ts";
 import { latestSnapshot, type SnapshotRow } from "../../store/snapshots.ts";
 import { readCoverage } from "../../store/statistics.ts";
+import { DAY } from "../../time.ts";
 import type { Context } from "../context.ts";
 import { type Filters, filterFields, resolveScope } from "../filters.ts";
+import { modelFor } from "../models/client.ts";
+import { renderPreview } from "../models/render-preview.ts";
 import { defineOperation } from "../operation.ts";
 import { digestMarkdown, digestText } from "./digest-page.ts";
 import { aboutField, langField, languageOf, markdownField, termsOf } from "./fields.ts";
-import { engineField, updateLedger } from "./update.ts";
+import { engineField, updateWithEngine } from "./update.ts";
 
 const DEFAULT_PERIOD = "24h";
 const SINCE_LAST = /^(last|上次)$/i;
@@ -41,6 +44,7 @@ export const digest = defineOperation({
       .describe("Start of the period: 24h, 7d, today, monday, 2026-03-09, all; or last, for what changed since then"),
     about: aboutField,
     engine: engineField,
+    preview: z.boolean().optional().describe("Show what the engine would be sent, and send nothing"),
     full: z.boolean().optional().describe("Show every item, not only what fits two screens"),
     lang: langField,
     markdown: markdownField,
@@ -49,27 +53,42 @@ export const digest = defineOperation({
     "teams digest",
     "teams digest --since last --lang zh",
     "teams digest --since 7d --about ABC-123",
+    "teams digest --engine gemini --preview",
     "teams digest --since monday --conversation Release --markdown --out week.md",
   ],
   async run(input, context) {
     const { scope, last } = scopeOf(input, context);
     const { archive, audience, clock } = context;
-    await updateLedger(context);
     const lang = languageOf(input.lang, context);
+    // A model must not be sent the whole archive for `--since last`; a day's margin covers late arrivals.
+    const toRead = last ? { ...scope, since: last.window_end - DAY } : scope;
+    const model = await updateWithEngine(context, toRead, input.preview ? "builtin" : input.engine);
     const cursor = cursorOf(archive, scope.until, clock.now);
-    const composed = composeDigest(archive, { scope, limit: input.limit, clock, lang, last });
+    let composed = composeDigest(archive, { scope, limit: input.limit, clock, lang, last });
+    const client = modelFor(context, input.engine);
+    if (client && model?.failed === false)
+      composed = await (await import("../models/summary.ts")).withSummary(context, client, composed, scope, lang);
+    const preview = input.preview
+      ? await (await import("../models/preview.ts")).previewRun(context, client?.name, toRead, composed, lang)
+      : undefined;
     const since = last?.window_end ?? scope.since ?? null;
     return {
       ...composed,
       period: { since: toIsoOrNull(since), until: toIso(scope.until ?? clock.now) },
-      snapshot: recordSnapshot(archive, snapshotKey(scope, audience), composed, { since, cursor, now: clock.now }),
+      snapshot: preview
+        ? null
+        : recordSnapshot(archive, snapshotKey(scope, audience), composed, { since, cursor, now: clock.now }),
       references: referencesFor(archive, citedBy(composed)),
       coverage: readCoverage(archive),
-      engine: input.engine ?? context.settings.get("digest.engine"),
+      engine: !model || (model.failed && model.read === 0) ? "builtin" : model.engine,
+      model,
+      preview,
       lang,
       warnings: context.warnings,
     };
   },
-  render: (result, view, { markdown, full = false }) =>
-    markdown ? digestMarkdown(result, view) : digestText(result, view, full),
+  render: (result, view, { markdown, full = false }) => {
+    if (result.preview) return renderPreview(result.preview, view);
+    return markdown ? digestMarkdown(result, view) : digestText(result, view, full);
+  },
 });

@@ -4,6 +4,7 @@ import { inputFor } from "../../digest/engines/model/input.ts";
 import { extractionRequest } from "../../digest/engines/model/request.ts";
 import { encodeRequest, type Outgoing } from "../../digest/engines/model/wire.ts";
 import type { ItemScope } from "../../digest/present.ts";
+import type { Digest } from "../../digest/schema.ts";
 import type { Language } from "../../model.ts";
 import { countPending } from "../../store/model-progress.ts";
 import { counted, formatBytes } from "../../text/numbers.ts";
@@ -26,7 +27,17 @@ function describeCall(request: ModelRequest): Preview["calls"][number] {
   return { purpose: request.purpose, message_ids: request.messageIds, bytes, ...outgoing };
 }
 
-export function previewRun(context: Context, engine: string, asked: ItemScope, language: Language): Promise<Preview> {
+export async function previewRun(
+  context: Context,
+  engine: string | undefined,
+  asked: ItemScope,
+  digest: Digest,
+  language: Language,
+): Promise<Preview> {
+  if (!engine) {
+    const notes = ["The built-in engine sends nothing anywhere. Add --engine gemini to see what that would be sent."];
+    return { engine: "builtin", calls: [], pending: 0, notes };
+  }
   return withoutBarred(context, () => {
     const { archive, clock, settings } = context;
     const tokens = settings.get("models.pack_tokens");
@@ -35,7 +46,7 @@ export function previewRun(context: Context, engine: string, asked: ItemScope, l
     const requests: ModelRequest[] = packs.map((messages) =>
       extractionRequest(inputFor(archive, messages, clock.zone, tokens), tokens),
     );
-    const summary = packs.length === 0 ? summaryCall(context, engine, asked, language) : null;
+    const summary = packs.length === 0 ? summaryCall(context, engine, digest, asked, language) : null;
     if (summary && !summary.kept) requests.push(summary.request);
 
     const calls = requests.map(describeCall);

@@ -2,18 +2,15 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { ModelClient, ModelRequest } from "../../digest/engines/model/client.ts";
-import {
-  type GroundedSummary,
-  groundSummary,
-  type SummaryReply,
-  summaryRequest,
-} from "../../digest/engines/model/summary.ts";
+import { groundSummary, type SummaryReply, summaryRequest } from "../../digest/engines/model/summary.ts";
 import { decodeReply } from "../../digest/engines/model/wire.ts";
-import { type Item, isClosed } from "../../digest/ledger/item.ts";
-import { type ItemScope, isOwnedBy, selectItems } from "../../digest/present.ts";
+import { vantageOf } from "../../digest/ledger/age.ts";
+import { readItems } from "../../digest/ledger/read.ts";
+import { byImportance } from "../../digest/priority.ts";
+import type { Digest } from "../../digest/schema.ts";
 import { TeamsError } from "../../errors.ts";
 import { shortHash } from "../../ids.ts";
-import type { Language } from "../../model.ts";
+import type { Language, Scope } from "../../model.ts";
 import { listFolder } from "../../platform/paths.ts";
 import { myIds } from "../../store/people.ts";
 import { counted } from "../../text/numbers.ts";
@@ -33,14 +30,17 @@ export interface SummaryCall {
 export function summaryCall(
   context: Context,
   engine: string,
-  scope: ItemScope,
+  digest: Digest,
+  scope: Scope,
   language: Language,
 ): SummaryCall | null {
-  const me = myIds(context.archive);
-  const weight = (item: Item): number =>
-    2 * Number(item.status === "reversed" || !isClosed(item.status)) +
-    Number(isOwnedBy(item, me) || item.kind === "blocker" || item.kind === "decision");
-  const items = selectItems(context.archive, scope).sort((a, b) => weight(b) - weight(a));
+  const { archive, clock } = context;
+  const { decisions, action_items, blockers, open_questions, answered_questions } = digest;
+  const itemIds = [decisions, action_items, blockers, open_questions, answered_questions].flat().map(({ id }) => id);
+  const me = myIds(archive);
+  // Read again, because the digest may show what is barred.
+  const allowed = readItems(archive, { itemIds, period: { until: scope.until } });
+  const items = byImportance(allowed, me, vantageOf(clock, scope.until));
   if (items.length === 0) return null;
   const request = summaryRequest(items, me, language, context.settings.get("models.pack_tokens"));
   const key = shortHash(JSON.stringify([engine, request.system, request.payload]));
@@ -58,27 +58,31 @@ function keep(path: string, reply: SummaryReply): void {
   writeFileSync(path, JSON.stringify(reply));
 }
 
-/** Null when the built-in summary should stand. */
-export async function summarise(
+/** The digest with the model's summary and topics, or as it was if the model gives none that its items bear out. */
+export async function withSummary(
   context: Context,
   client: ModelClient,
-  scope: ItemScope,
+  digest: Digest,
+  scope: Scope,
   language: Language,
-): Promise<GroundedSummary | null> {
-  const call = await withoutBarred(context, () => summaryCall(context, client.name, scope, language));
-  if (!call) return null;
+): Promise<Digest> {
+  const call = await withoutBarred(context, () => summaryCall(context, client.name, digest, scope, language));
+  if (!call) return digest;
   try {
     if (!call.kept) context.reporter.progress(`${client.name} is writing the summary`, null);
     const reply = call.kept ?? (await client.ask(call.request));
     if (!call.kept) keep(call.path, reply);
-    const summary = groundSummary(reply, call.request.messageIds);
-    if (!summary) context.warn(`Dropped the summary by ${client.name}, which did not cite the messages it was given.`);
-    else if (summary.dropped > 0)
-      context.warn(`Dropped ${counted(summary.dropped, "topic")} by ${client.name} without real evidence.`);
-    return summary;
+    const written = groundSummary(reply, call.request.messageIds);
+    if (!written) {
+      context.warn(`Dropped the summary by ${client.name}, which did not cite the messages it was given.`);
+      return digest;
+    }
+    const { summary, topics, dropped } = written;
+    if (dropped > 0) context.warn(`Dropped ${counted(dropped, "topic")} by ${client.name} without real evidence.`);
+    return { ...digest, summary, topics: topics.length > 0 ? topics : digest.topics };
   } catch (error) {
     if (!(error instanceof TeamsError)) throw error;
     context.warn(`${error.message} The built-in summary is shown. ${error.fix}`);
-    return null;
+    return digest;
   }
 }

@@ -60,7 +60,6 @@ export function summaryRequest(
 }
 
 export interface GroundedSummary extends Pick<Digest, "summary" | "topics"> {
-  evidence: string[];
   /** Topics that cited nothing, or a message that was not sent. */
   dropped: number;
 }
@@ -73,7 +72,6 @@ export function groundSummary(reply: SummaryReply, sent: string[]): GroundedSumm
   const topics = reply.topics.filter(isGrounded);
   return {
     summary: shorten(reply.summary, 600),
-    evidence: reply.evidence,
     topics: topics
       .slice(0, MAX_TOPICS)
       .map((topic) => ({ ...topic, topic: shorten(topic.topic, 60), summary: shorten(topic.summary, 240) })),
