@@ -7,7 +7,15 @@ import { findPerson, myIds } from "../store/people.ts";
 import { searchIds } from "../store/search.ts";
 import { fold } from "../text/normalize.ts";
 import { isOverdue, isStale, type Vantage } from "./ledger/age.ts";
-import { correctedBy, evidenceOf, type Item, type ItemKind, isClosed, type PersonRef } from "./ledger/item.ts";
+import {
+  correctedBy,
+  evidenceOf,
+  type Item,
+  type ItemKind,
+  isClosed,
+  isDisputed,
+  type PersonRef,
+} from "./ledger/item.ts";
 import { readItems } from "./ledger/read.ts";
 import { ActionSchema, BlockerSchema, DecisionSchema, type ItemLists, QuestionSchema } from "./schema.ts";
 
@@ -87,6 +95,7 @@ export function presentItems(db: Archive, items: Item[], vantage?: Vantage): Ite
         evidence: evidenceOf(item),
         source: item.events[0]?.source,
         corrected_by: correctedBy(item),
+        disputed: isDisputed(item),
         dismissed: item.dismissed ?? false,
         stale: vantage !== undefined && isStale(item, vantage),
         overdue: vantage !== undefined && isOverdue(item, vantage),

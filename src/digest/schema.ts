@@ -15,6 +15,8 @@ const common = {
   /** The engine whose reading states it. */
   source: z.string(),
   corrected_by: z.enum(["user", "agent"]).nullable(),
+  /** A later message says otherwise than the user's correction, which stands. */
+  disputed: z.boolean(),
   stale: z.boolean(),
   dismissed: z.boolean(),
 };

@@ -22,7 +22,13 @@ test("corrections are undone one by one, the latest first", async () => {
   await teams.json("item", "assign", id, "me");
   await teams.json("item", "due", id, "下周三");
   await teams.json("item", "done", id);
-  expect(await state()).toMatchObject({ status: "done", mine: true, due: "2026-03-18", corrected_by: "user" });
+  expect(await state()).toMatchObject({
+    status: "done",
+    disputed: false,
+    mine: true,
+    due: "2026-03-18",
+    corrected_by: "user",
+  });
   await teams.json("item", "undo");
   expect(await state()).toMatchObject({ status: "open", mine: true, due: "2026-03-18" });
   await teams.json("item", "undo", id);
@@ -35,7 +41,7 @@ test("a later message never overrides the user, and history says so", async () =
   const { teams, id, state } = await promised();
   await teams.json("item", "reopen", id);
   await teams.chat(DELIVERY);
-  expect(await state()).toMatchObject({ status: "open" });
+  expect(await state()).toMatchObject({ status: "open", disputed: true });
   expect((await teams.json("history", id)).events.at(-1)).toMatchObject({ status: "open", overruled: ["status"] });
   await teams.json("item", "undo");
   expect(await state()).toMatchObject({ status: "done" });

@@ -118,7 +118,7 @@ test("--about narrows items, counts and topics", async () => {
 test("--lang outranks digest.lang, and chat text is not translated", async () => {
   const teams = await nextMorning("Alice: We decided to freeze the schema.");
   await teams.json("config", "set", "digest.lang", "zh");
-  expect((await teams.run("digest")).stdout).toMatch(/^摘要[\s\S]*1 项已确认的决定[\s\S]*\n决定\n.*freeze the schema/);
+  expect((await teams.run("digest")).stdout).toMatch(/^摘要[\s\S]*1项已确认的决定[\s\S]*\n决定\n.*freeze the schema/);
   expect((await teams.json("digest", "--lang", "en")).summary).toContain("1 confirmed decision");
 });
 

@@ -63,4 +63,7 @@ test("history shows a decision's life, its successor, and its state at an earlie
   expect((await teams.json("history", redis.id, ...then)).item).toMatchObject({ status: "confirmed" });
   expect(await list(teams, "decisions", ...then)).toMatchObject([{ id: redis.id, superseded_by: null }]);
   expect((await teams.run("history", redis.id, "--lang", "zh")).stdout).toContain("被取代 · Bob");
+  expect((await teams.run("digest")).stdout).toMatch(/Reversed\n.*Redis\?\n +→ Postgres instead/);
+  await teams.json("item", "dismiss", postgres.id);
+  expect(await all(teams, "decisions")).toMatchObject([{ status: "reversed", superseded_by: null }]);
 });

@@ -125,6 +125,17 @@ export function correctedBy(item: Item): "user" | "agent" | null {
   return sources.includes("user") ? "user" : sources.length > 0 ? "agent" : null;
 }
 
+/** A message after the user's last correction would have changed a field that the user set. */
+export function isDisputed(item: Item): boolean {
+  const later = item.events.slice(item.events.findLastIndex(({ source }) => source === "user") + 1);
+  const {
+    status = item.status,
+    due = item.due,
+    owner = item.owner,
+  }: Change = Object.assign({}, ...later.map(({ overruled }) => overruled));
+  return status !== item.status || due !== item.due || owner?.id !== item.owner?.id;
+}
+
 /** The ids of an item's messages, starting with the one that states it. */
 export function evidenceOf(item: Item): string[] {
   return [...new Set(item.events.flatMap(({ message_id, supporting = [] }) => [message_id ?? [], supporting].flat()))];

@@ -39,11 +39,7 @@ function restoreStatements(db: Archive, byItem: Map<string, Candidate[]>): void 
   }
 }
 
-/**
- * The state of the items that a filter selects, oldest first. Everything that shows the ledger reads it here.
- * With a `source`, it is that source's own reading, which no other source shadows or corrects.
- */
-export function readItems(db: Archive, filter: ItemFilter): Item[] {
+function foldItems(db: Archive, filter: ItemFilter): Item[] {
   const since = filter.period?.since ?? Number.NEGATIVE_INFINITY;
   const until = filter.period?.until ?? Number.POSITIVE_INFINITY;
   const byItem = Map.groupBy(listEvents(db, filter).map(toEvent), ({ item_id }) => item_id);
@@ -58,4 +54,17 @@ export function readItems(db: Archive, filter: ItemFilter): Item[] {
     else if (filter.withDismissed) items.push({ ...item, dismissed: true });
   }
   return items;
+}
+
+/**
+ * The state of the items that a filter selects, oldest first. Everything that shows the ledger reads it here.
+ * With a `source`, it is that source's own reading, which no other source shadows or corrects.
+ */
+export function readItems(db: Archive, filter: ItemFilter): Item[] {
+  const items = foldItems(db, filter);
+  const successors = items.flatMap(({ superseded_by }) => superseded_by ?? []);
+  if (filter.source || successors.length === 0) return items;
+  // A decision stays reversed, but never points at one that is deleted, hidden or dismissed.
+  const standing = new Set(foldItems(db, { itemIds: successors }).map(({ id }) => id));
+  return items.map((item) => (standing.has(item.superseded_by ?? "") ? item : { ...item, superseded_by: null }));
 }

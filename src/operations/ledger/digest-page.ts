@@ -36,7 +36,20 @@ const TOPIC_WIDTH = 30;
 /** Changes that an item's status does not show. */
 const NOTED = ["reopened", "reassigned", "rescheduled", "updated"] as const;
 
+/** For each reversed decision, the decision that replaced it or else the message that took it back. */
+function sequelsOf({ decisions, changes, references }: DigestPage): Map<string, string> {
+  const reversed = decisions.filter(({ status }) => status === "reversed");
+  return new Map(
+    reversed.map(({ id, superseded_by }) => {
+      const reversal = changes.find(({ item_id, change }) => item_id === id && change === "reversed");
+      const successor = decisions.find((other) => other.id === superseded_by);
+      return [id, successor?.decision ?? references[reversal?.evidence[0] ?? ""]?.text ?? ""];
+    }),
+  );
+}
+
 function sectionsOf(page: DigestPage, words: Wording): Section[] {
+  const sequels = sequelsOf(page);
   const notes = new Map<string, string>();
   for (const { item_id, change } of page.changes.toReversed()) {
     const noted = NOTED.find((name) => name === change);
@@ -50,7 +63,7 @@ function sectionsOf(page: DigestPage, words: Wording): Section[] {
   ): Section => ({
     title: words.headings[name],
     items,
-    layout: { words, notes, implied: ["open", ...implied] },
+    layout: { words, notes, sequels, implied: ["open", ...implied] },
     share,
   });
   const { decisions, action_items, blockers, open_questions: questions } = page;

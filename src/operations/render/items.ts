@@ -2,6 +2,7 @@ import type { Action, ListedItem } from "../../digest/schema.ts";
 import { WORDING, type Wording } from "../../digest/wording.ts";
 import type { Coverage, Message } from "../../model.ts";
 import { escapeMarkdown, markdownLink } from "../../text/markdown.ts";
+import { shorten } from "../../text/normalize.ts";
 import { localDate } from "../../time.ts";
 import type { Style, View } from "./view.ts";
 
@@ -15,6 +16,8 @@ export interface ItemLayout {
   implied?: string[];
   /** One more fact, by item id. */
   notes?: Map<string, string>;
+  /** What came after it, by item id. */
+  sequels?: Map<string, string>;
 }
 
 const STATUS_STYLES: Record<string, Style> = { confirmed: "green", reversed: "red", tentative: "yellow" };
@@ -37,9 +40,10 @@ export function dayOf(date: string, view: View, words: Wording): string {
   return `${weekday} ${date.slice(0, 4) === today.slice(0, 4) ? date.slice(5) : date}`;
 }
 
-function dueOf({ due, overdue }: Action, view: View, words: Wording): Fact {
+function dueOf({ due, overdue, status }: Action, view: View, words: Wording): Fact {
   if (!due) return [""];
-  return overdue ? [words.overdue(dayOf(due, view, words)), "red"] : [words.due(dayOf(due, view, words)), "yellow"];
+  const day = dayOf(due, view, words);
+  return overdue ? [words.overdue(day), "red"] : [words.due(day), status === "done" ? "dim" : "yellow"];
 }
 
 function peopleOf(item: ListedItem, words: Wording, implied: string[]): string {
@@ -48,7 +52,7 @@ function peopleOf(item: ListedItem, words: Wording, implied: string[]): string {
     return words.list(item.participants.slice(0, NAMES_SHOWN)) + (others > 0 ? ` +${others}` : "");
   }
   const owner = item.mine ? words.you : item.owner;
-  if ("question" in item) return item.waiting ? (owner ?? words.noOwner) : words.asks(item.asked_by, owner);
+  if ("question" in item) return item.waiting ? words.youAsk(owner) : words.asks(item.asked_by, owner);
   if ("blocker" in item) return owner ?? item.raised_by;
   if (!implied.includes("mine")) return owner ?? words.noOwner;
   return item.requested_by === item.owner ? "" : words.from(item.requested_by);
@@ -65,8 +69,14 @@ function factsOf(item: ListedItem, view: View, { words = WORDING.en, implied = [
     ["decision" in item && item.superseded_by ? words.replacedBy(item.superseded_by) : peopleOf(item, words, implied)],
     [notes?.get(item.id) ?? ""],
     [item.corrected_by ? words.corrected(item.corrected_by) : ""],
+    [item.disputed ? words.disputed : "", "red"],
   ];
   return facts.filter(([text]) => text !== "");
+}
+
+/** A direct chat is titled with the other person's name, which need not be said twice. */
+function placeOf({ conversation }: ListedItem, facts: Fact[]): string {
+  return facts.some(([text]) => ` ${text} `.includes(` ${conversation} `)) ? "" : conversation;
 }
 
 function wrapped(text: string, view: View, width: number, most: number): string[] {
@@ -85,7 +95,8 @@ function linesOf(item: ListedItem, view: View, layout: ItemLayout): string[] {
   const cited: Fact = [item.evidence[0] + (item.evidence.length > 1 ? ` +${item.evidence.length - 1}` : "")];
   const widthOf = (list: Fact[]): number => view.widthOf(list.map(([text]) => text).join(SEPARATOR));
   const room = Math.min(TITLE_WIDTH.most, width - widthOf([...facts, [""], cited]));
-  if (room >= TITLE_WIDTH.least && item.conversation) facts.push([view.clip(item.conversation, room)]);
+  const place = placeOf(item, facts);
+  if (place && room >= Math.min(TITLE_WIDTH.least, view.widthOf(place))) facts.push([view.clip(place, room)]);
 
   const rows: Fact[][] = [];
   for (const fact of [...facts, cited]) {
@@ -96,7 +107,12 @@ function linesOf(item: ListedItem, view: View, layout: ItemLayout): string[] {
   const painted = rows.map((row) =>
     row.map(([text, style]) => view.paint(style ?? "dim", text)).join(view.paint("dim", SEPARATOR)),
   );
-  const lines = [...wrapped(textOf(item), view, width, layout.textLines ?? 3), ...painted];
+  const sequel = layout.sequels?.get(item.id);
+  const lines = [
+    ...wrapped(textOf(item), view, width, layout.textLines ?? 3),
+    ...(sequel ? [view.clip(`→ ${sequel}`, width)] : []),
+    ...painted,
+  ];
   return lines.map((line, index) => (index === 0 ? lead : indent) + line);
 }
 
@@ -117,10 +133,16 @@ export function itemMarkdown(
   layout: ItemLayout = {},
 ): string[] {
   return items.flatMap((item) => {
-    const facts = [...factsOf(item, view, layout).map(([text]) => text), item.conversation].filter(Boolean);
+    const known = factsOf(item, view, layout);
+    const facts = [...known.map(([text]) => text), placeOf(item, known)].filter(Boolean);
+    const sequel = layout.sequels?.get(item.id);
     const box = "task" in item ? (item.status === "done" ? "[x] " : "[ ] ") : "";
     const details = [...facts.map(escapeMarkdown), `\`${item.id}\``, markdownCitations(item.evidence, references)];
-    return [`- ${box}${escapeMarkdown(textOf(item))}`, `  - ${details.join(SEPARATOR)}`];
+    return [
+      `- ${box}${escapeMarkdown(textOf(item))}`,
+      ...(sequel ? [`  - → ${escapeMarkdown(shorten(sequel, 300))}`] : []),
+      `  - ${details.join(SEPARATOR)}`,
+    ];
   });
 }
 
