@@ -43,7 +43,7 @@ const SLASH_COMMANDS: Record<string, [description: string, prompt: string]> = {
   ],
   todo: [
     "What I owe in Teams",
-    "Call the teams tools actions and open_questions with person me. List what I owe, the overdue first, with due dates.",
+    "Call the teams tools actions and open_questions with mine set. List what I owe, the overdue first, with due dates.",
   ],
   ask: ["Answer a question from Teams", "Answer this with the teams tools, and check with evidence: {{args}}"],
   read: [

@@ -1,6 +1,6 @@
 import { type CatalogEntry, MCP_FILTERS } from "../operation.ts";
 
-const LIST_TOOL = { fields: ["status", "about", ...MCP_FILTERS] };
+const LIST_FIELDS = ["status", "about", ...MCP_FILTERS];
 
 export const LEDGER_COMMANDS: CatalogEntry[] = [
   {
@@ -12,25 +12,25 @@ export const LEDGER_COMMANDS: CatalogEntry[] = [
   {
     name: "decisions",
     summary: "List decisions",
-    mcp: LIST_TOOL,
+    mcp: { fields: LIST_FIELDS },
     load: async () => (await import("./lists.ts")).decisions,
   },
   {
     name: "actions",
     summary: "List action items",
-    mcp: LIST_TOOL,
+    mcp: { fields: [...LIST_FIELDS, "mine", "waiting", "overdue"] },
     load: async () => (await import("./lists.ts")).actions,
   },
   {
     name: "blockers",
     summary: "List blockers",
-    mcp: LIST_TOOL,
+    mcp: { fields: LIST_FIELDS },
     load: async () => (await import("./lists.ts")).blockers,
   },
   {
     name: "open-questions",
     summary: "List questions that nobody has answered",
-    mcp: LIST_TOOL,
+    mcp: { fields: [...LIST_FIELDS, "mine"] },
     load: async () => (await import("./lists.ts")).openQuestions,
   },
   {

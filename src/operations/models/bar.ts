@@ -76,7 +76,9 @@ export const barred = defineOperation({
   effect: "read",
   input: z.object({}),
   examples: ["teams barred"],
-  run(_input, { archive, settings }) {
+  run(_input, { archive, settings, audience }) {
+    if (audience === "agent")
+      throw new TeamsError("refused", "An agent may not see what is barred.", "The user can run `teams barred`.");
     const entries = settings.get(KEY);
     const conversations = named(archive, conversationsMatching(archive, entries));
     const isPinned = (id: string): boolean =>
