@@ -14,7 +14,7 @@ import { evidenceOf, type Item, type LedgerEvent } from "./ledger/item.ts";
 import { readItems } from "./ledger/read.ts";
 import { type ItemScope, isOwnedBy, messagesAbout, presentItems, selectItems } from "./present.ts";
 import { byImportance, type Concern, concernOf } from "./priority.ts";
-import { type Digest, DigestSchema } from "./schema.ts";
+import { type Digest, DigestSchema, PARSE_ONCE } from "./schema.ts";
 import { findTopics, type Topic } from "./topics/find.ts";
 import { WORDING, type Wording } from "./wording.ts";
 
@@ -185,7 +185,7 @@ export function composeDigest(db: Archive, { scope, limit, clock, lang, last }: 
     [...lists.values()].flatMap((list) => list.slice(0, limit)),
     vantage,
   );
-  return DigestSchema.parse({
+  const digest = {
     summary: words.sentences(summary.flat()),
     topics: found.map((topic) => describeTopic(topic, items, reader)),
     ...shown,
@@ -196,7 +196,8 @@ export function composeDigest(db: Archive, { scope, limit, clock, lang, last }: 
     changes: changesOf(items, isNew).slice(0, limit),
     withdrawn,
     left_out: [...lists.values(), earlier].reduce((sum, list) => sum + Math.max(0, list.length - limit), 0),
-  });
+  };
+  return DigestSchema.parse(digest, PARSE_ONCE);
 }
 
 export function citedBy(digest: Digest): string[] {

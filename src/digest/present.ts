@@ -17,7 +17,7 @@ import {
   type PersonRef,
 } from "./ledger/item.ts";
 import { readItems } from "./ledger/read.ts";
-import { ActionSchema, BlockerSchema, DecisionSchema, type ItemLists, QuestionSchema } from "./schema.ts";
+import { ActionSchema, BlockerSchema, DecisionSchema, type ItemLists, PARSE_ONCE, QuestionSchema } from "./schema.ts";
 
 export interface ItemScope extends Scope {
   /** Words that the item, or one of its messages, must have. */
@@ -108,10 +108,10 @@ export function presentItems(db: Archive, items: Item[], vantage?: Vantage): Ite
         asked_by: nameOf(item.author),
       }));
   return {
-    decisions: DecisionSchema.array().parse(of("decision")),
-    action_items: ActionSchema.array().parse(of("action")),
-    blockers: BlockerSchema.array().parse(of("blocker")),
-    open_questions: QuestionSchema.array().parse(of("question")),
+    decisions: DecisionSchema.array().parse(of("decision"), PARSE_ONCE),
+    action_items: ActionSchema.array().parse(of("action"), PARSE_ONCE),
+    blockers: BlockerSchema.array().parse(of("blocker"), PARSE_ONCE),
+    open_questions: QuestionSchema.array().parse(of("question"), PARSE_ONCE),
   };
 }
 

@@ -2,6 +2,9 @@
 import { z } from "zod";
 import { type CorrectionName, STATUSES, type Status } from "./ledger/item.ts";
 
+/** Compiling a parser costs more than the few hundred items of one run. */
+export const PARSE_ONCE = { jitless: true };
+
 const evidence = z.array(z.string()).min(1);
 
 const common = {

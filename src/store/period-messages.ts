@@ -1,7 +1,7 @@
 // The messages that a digest is about, in the light form that counting and finding topics need.
 import type { Scope } from "../model.ts";
 import type { Archive } from "./database.ts";
-import { type Conditions, inScope, type SqlValue } from "./scope-sql.ts";
+import { inScope, type SqlValue } from "./scope-sql.ts";
 import type { Cursor } from "./snapshots.ts";
 
 export interface MessageSelection extends Scope {
@@ -17,29 +17,35 @@ export interface BareMessage {
   text: string;
 }
 
-function conditionsOf({ after, messageIds, ...scope }: MessageSelection): Conditions {
-  const where = inScope(scope).oneOf("m.id", messageIds);
-  if (!after) return where;
-  const newer = "SELECT seq FROM messages WHERE seq > ? UNION SELECT seq FROM messages WHERE timestamp > ?";
-  return where.add(`m.seq IN (${newer})`, after.message_seq, after.window_end);
+const NEWER =
+  "SELECT seq FROM messages WHERE seq > ? UNION ALL SELECT seq FROM messages WHERE +seq <= ? AND timestamp > ?";
+
+/** The FROM and WHERE clauses. CROSS JOIN makes SQLite start from the new rows, and not scan up to the period's end. */
+function sourceOf({ after, messageIds, ...scope }: MessageSelection): { sql: string; values: SqlValue[] } {
+  const { sql, values } = inScope(scope).oneOf("m.id", messageIds);
+  if (!after) return { sql: `visible_messages m WHERE ${sql}`, values };
+  return {
+    sql: `(${NEWER}) newer CROSS JOIN visible_messages m ON m.seq = newer.seq WHERE ${sql}`,
+    values: [after.message_seq, after.message_seq, after.window_end, ...values],
+  };
 }
 
 export function countSelected(db: Archive, selection: MessageSelection): { messages: number; conversations: number } {
-  const where = conditionsOf(selection);
+  const { sql, values } = sourceOf(selection);
   const counts = db.query<{ messages: number; conversations: number }, SqlValue[]>(
-    `SELECT count(*) AS messages, count(DISTINCT conversation_id) AS conversations FROM visible_messages m WHERE ${where.sql}`,
+    `SELECT count(*) AS messages, count(DISTINCT conversation_id) AS conversations FROM ${sql}`,
   );
-  return counts.get(...where.values) ?? { messages: 0, conversations: 0 };
+  return counts.get(...values) ?? { messages: 0, conversations: 0 };
 }
 
 /** The newest `limit` that people wrote and that are no noise, oldest first. */
 export function substantiveMessages(db: Archive, selection: MessageSelection, limit: number): BareMessage[] {
-  const where = conditionsOf(selection).add("m.kind = 'written' AND m.noise IS NULL");
+  const { sql, values } = sourceOf(selection);
   const newest = db.query<BareMessage, SqlValue[]>(
-    `SELECT m.id, m.conversation_id, m.sender_id, m.text FROM visible_messages m WHERE ${where.sql}
+    `SELECT m.id, m.conversation_id, m.sender_id, m.text FROM ${sql} AND m.kind = 'written' AND m.noise IS NULL
      ORDER BY m.timestamp DESC, m.seq DESC LIMIT ?`,
   );
-  return newest.all(...where.values, limit).reverse();
+  return newest.all(...values, limit).reverse();
 }
 
 export function latestSeq(db: Archive): number {

@@ -25,8 +25,8 @@ interface Candidate extends Uses {
 }
 
 /** Rarity is judged on this many of the archive's latest rows, so that it costs the same in any archive. */
-const BACKGROUND_ROWS = 20_000;
-const SHORTLIST = 30;
+const BACKGROUND_ROWS = 10_000;
+const SHORTLIST = 24;
 const NAMING_LIST = 150;
 const MOST_LIFT = 8;
 /** A word that merely occurs twice in small talk scores less than this. */

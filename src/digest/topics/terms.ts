@@ -18,7 +18,7 @@ interface Word extends Term {
 }
 
 const PLAIN = new Set(plainWords.replace(/^#.*$/gm, "").split(/\s+/).map(stem));
-const CHARACTERS_READ = 600;
+const CHARACTERS_READ = 300;
 const ADDRESSES = /https?:\/\/\S+|\b[\w.+-]{1,64}@[\w-]+\.[\w.]+/g;
 const TOKEN = /[\u3400-\u9fff]+|[A-Za-zÀ-ɏ][\wÀ-ɏ]*(?:[-.][\wÀ-ɏ]+)*(?:['’][a-z]+)?|\d\w*|\S/g;
 const BEFORE_NOUN = /^(?:the|an?|our|my|your|their|this|new|of|for|on|about|de[rnms]|die|das|eine?[nmr]?|im|zu[mr])$/i;
