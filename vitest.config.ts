@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { defineConfig } from "vitest/config";
 
-const TEXT_FILE = /\.(sql|md|txt|jsonl)$/;
+const TEXT_FILE = /\.(sql|md|txt|jsonl|py)$|\/vendor\/zaungast\.mjs$/;
 
 export default defineConfig({
   // Vite ignores `with { type: "text" }`, which is how the exe embeds its files.

@@ -60,22 +60,26 @@ export function presentForms(path: string): string[] {
   return [stem + LEVELDB_SUFFIX, stem].filter((form) => existsSync(form) && isStore(form));
 }
 
-function describeStore(path: string, app: string): Source {
+export function describeStore(path: string, app: string): Source {
   const profile = basename(dirname(dirname(path)));
   const parts = [app, PROFILE_KINDS.get(profile), STORE_NAME.exec(basename(path))?.[1]];
   const format = holdsSqlite(path) ? "sqlite" : "leveldb";
   return { backend: "cache", path, description: parts.filter(Boolean).join(", "), format, live: true };
 }
 
+export function storesOfProfile(profile: string, list: (folder: string) => string[]): string[] {
+  const folder = join(profile, "IndexedDB");
+  return list(folder)
+    .map((name) => join(folder, name))
+    .filter(isStore);
+}
+
 export function discoverInstalledStores(host: Host): Source[] {
   return candidateInstallations(host).flatMap(({ name, root }) => {
     try {
       const profiles = [root, ...listFolder(root).map((entry) => join(root, entry.name))];
-      return profiles.flatMap((profile) =>
-        listFolder(join(profile, "IndexedDB"))
-          .filter((entry) => isStore(join(profile, "IndexedDB", entry.name)))
-          .map((entry) => describeStore(join(profile, "IndexedDB", entry.name), name)),
-      );
+      const list = (folder: string): string[] => listFolder(folder).map((entry) => entry.name);
+      return profiles.flatMap((profile) => storesOfProfile(profile, list).map((path) => describeStore(path, name)));
     } catch (error) {
       const fix = "Run teams as the user who runs Teams. On macOS, give the terminal Full Disk Access.";
       throw new TeamsError("not_ready", `${root} cannot be listed (${systemCode(error)}).`, fix);
@@ -103,7 +107,7 @@ export function discoverStoresBelow(from: string): Source[] {
   return found;
 }
 
-function readableSubfolders(folder: string): string[] {
+export function readableSubfolders(folder: string): string[] {
   try {
     return listFolder(folder).flatMap((entry) => (entry.isDirectory() ? [entry.name] : []));
   } catch {

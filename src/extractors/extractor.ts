@@ -138,11 +138,20 @@ export interface ReadEnd {
   notes: string[];
 }
 
+/** Where the user has installed the tools of the external backends. Empty means the usual place. */
+export interface ExternalTools {
+  host: Host;
+  node: string;
+  zaungast: string;
+  python: string;
+}
+
 export interface ReadOptions {
   /** The zone of times that state none. */
   zone: string;
   /** A folder for private copies, which the caller sweeps. Without one, a read creates nothing. */
   scratch?: string;
+  tools?: ExternalTools;
 }
 
 export interface TeamsExtractor {
@@ -152,6 +161,8 @@ export interface TeamsExtractor {
   fidelity: number;
   /** The sources on this machine, or those at or below `from`. */
   discover(host: Host, from?: string): Source[];
+  /** Only for a backend that the user installs. Throws if it cannot be run. */
+  toolVersion?(tools: ExternalTools): Promise<string>;
   read(source: Source, checkpoint: string | null, options: ReadOptions): AsyncIterable<Batch>;
 }
 

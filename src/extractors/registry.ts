@@ -2,12 +2,14 @@ import { existsSync } from "node:fs";
 import { TeamsError } from "../errors.ts";
 import type { Host } from "../platform/paths.ts";
 import { cacheExtractor } from "./cache.ts";
-import { candidateInstallations } from "./discovery.ts";
+import { candidateInstallations, describeStore } from "./discovery.ts";
+import { msteamsLocalExtractor } from "./external/msteams-local-mcp.ts";
+import { zaungastExtractor } from "./external/zaungast.ts";
 import type { Source, TeamsExtractor } from "./extractor.ts";
 import { jsonlExtractor } from "./jsonl.ts";
 
 /** In the order that `--backend auto` tries them. */
-export const EXTRACTORS: TeamsExtractor[] = [cacheExtractor, jsonlExtractor];
+export const EXTRACTORS: TeamsExtractor[] = [cacheExtractor, jsonlExtractor, zaungastExtractor, msteamsLocalExtractor];
 
 export function extractorNamed(name: string): TeamsExtractor {
   const extractor = EXTRACTORS.find((candidate) => candidate.name === name);
@@ -16,15 +18,25 @@ export function extractorNamed(name: string): TeamsExtractor {
   throw new TeamsError("usage", `There is no backend "${name}".`, `Use one of: auto, ${names}.`);
 }
 
-/** The sources of the first backend that finds any. */
-export function findSources(host: Host, backend: string, from?: string): Source[] {
+/** The sources of the first backend that finds any. `added` are stores in the browser profiles that the user chose. */
+export function findSources(
+  host: Host,
+  backend: string,
+  from?: string,
+  added: { name: string; path: string }[] = [],
+): Source[] {
   const extractors = backend === "auto" ? EXTRACTORS : [extractorNamed(backend)];
   if (from !== undefined && !existsSync(from)) {
     const fix = "Pass a Teams IndexedDB folder, any folder above one, or a .jsonl file.";
     throw new TeamsError("usage", `${from} does not exist.`, fix);
   }
   for (const extractor of extractors) {
-    const sources = extractor.discover(host, from);
+    const inBrowsers = added.flatMap(({ name, path }) =>
+      extractor
+        .discover(host, path)
+        .map((source) => ({ ...source, description: describeStore(path, name).description })),
+    );
+    const sources = [...extractor.discover(host, from), ...inBrowsers];
     if (sources.length > 0) return sources;
   }
   throw noSourceError(host, from);

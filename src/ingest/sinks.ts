@@ -47,6 +47,9 @@ export function archiveSink(db: Archive, now: number, repair = false): Sink {
       // A store that Chromium has moved to its other backend is this one now.
       for (const other of listIngestionStates(db)) {
         const path = other.source_path;
+        // Later refreshes need no external tool for what the built-in reader can read.
+        if (state.backend === "cache" && other.backend !== "cache" && path === state.source_path)
+          removeIngestionState(db, other);
         if (other.live && !existsSync(path) && presentForms(path).includes(state.source_path))
           removeIngestionState(db, other);
       }

@@ -93,7 +93,7 @@ export function mapMessage(record: Fields, chain: Fields, account: string, losse
 const UNSENT_STATES = new Set<unknown>([0, 3, 5]);
 
 /** A send that is pending or failed has no id from the server yet. */
-function isUnsent(record: Fields): boolean {
+export function isUnsent(record: Fields): boolean {
   const id = text(record.id);
   return (
     id === "-1" ||

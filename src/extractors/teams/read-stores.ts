@@ -8,7 +8,7 @@ import { isFeed, mapConversation, namedMembers } from "./conversation.ts";
 import { fields, isFields, text } from "./fields.ts";
 import { addChain } from "./message.ts";
 import { mapProfile } from "./profile.ts";
-import { selectTeamsStores, type TeamsStore } from "./stores.ts";
+import { isUnreadMessageStore, parseDatabaseName, selectTeamsStores, type TeamsStore } from "./stores.ts";
 
 function addRecord({ role, account }: TeamsStore, record: StoredRecord, batch: Batch, losses: Losses): void {
   const { value } = record;
@@ -69,10 +69,15 @@ export function* readTeamsStores(reader: IndexedDbReader, source: Source): Gener
     }
   }
   const { complete, losses } = reader;
+  const notes = (all ?? []).some(({ database, name }) =>
+    isUnreadMessageStore(parseDatabaseName(database)?.manager ?? "", name),
+  )
+    ? ["Teams has a store that may hold messages and is not read. `teams inspect` describes it."]
+    : [];
   const unfamiliar =
     losses.v8_version_unknown || (chains > 0 && (losses.record_unrecognised || losses.message_unrecognised));
   if (complete && unfamiliar && !understood && batch.messages.length === 0) {
     throw unknownLayout(source, "holds messages in a form that this version does not know", losses);
   }
-  yield { ...batch, progress: 1, end: { checkpoint: reader.checkpoint(), complete, losses, notes: [] } };
+  yield { ...batch, progress: 1, end: { checkpoint: reader.checkpoint(), complete, losses, notes } };
 }

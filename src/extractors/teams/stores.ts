@@ -47,7 +47,25 @@ export function isTeamsDatabase(name: string): boolean {
   return ALLOWED.some(([allowed]) => allowed === manager);
 }
 
-function accountOf(tenant: string, user: string): TeamsAccount {
+/** A store outside the allowlist whose name suggests that Teams has moved its messages there. */
+export function isUnreadMessageStore(manager: string, store: string): boolean {
+  if (ALLOWED.some(([name, pattern]) => name === manager && pattern.test(store))) return false;
+  if (store.endsWith("-old") || manager.startsWith("streams-")) return false;
+  return manager.startsWith("replychain") ? /^(replychains|messages|$)/i.test(store) : store.startsWith("replychains");
+}
+
+/** The allowlist as patterns of a database's name and a store's, for a reader in another process. */
+export function allowedStorePatterns(): [database: string, store: string][] {
+  return ALLOWED.map(([manager, store]) => [`^(Teams:${manager}:|${manager}-[0-9a-fA-F]{8}-)`, store.source]);
+}
+
+/** Every outermost field that the mapping reads, for a reader that cannot return a whole record. */
+export const RECORD_FIELDS = `conversationId replyChainId messageMap messages id type version teamId threadType
+  threadProperties properties members chatTitle mri objectId displayName givenName surname email mail userPrincipalName
+  activityId activityType activitySubtype activityTimestamp timestamp isRead sourceThreadId sourceMessageId
+  sourceUserId`.split(/\s+/);
+
+export function accountOf(tenant: string, user: string): TeamsAccount {
   // A personal account's own id cannot be built from the name; its profile supplies it.
   const me = user.startsWith("8:") ? user : tenant === PERSONAL_TENANT ? null : `8:orgid:${user}`;
   return { id: `${tenant || "classic"}:${user}`, tenant: tenant || null, user, me };

@@ -7,7 +7,7 @@ import { requireSettingKey } from "../../config/settings.ts";
 import { toTeamsError } from "../../errors.ts";
 import { candidateInstallations } from "../../extractors/discovery.ts";
 import type { Source } from "../../extractors/extractor.ts";
-import { extractorNamed, findSources } from "../../extractors/registry.ts";
+import { extractorNamed } from "../../extractors/registry.ts";
 import { toIso } from "../../model.ts";
 import { listFolder } from "../../platform/paths.ts";
 import { type Archive, archivePath } from "../../store/database.ts";
@@ -18,6 +18,7 @@ import { counted, grouped } from "../../text/numbers.ts";
 import { DAY, formatTime } from "../../time.ts";
 import type { Context } from "../context.ts";
 import { describeLosses } from "./losses.ts";
+import { type BackendStatus, type BrowserStatus, sourcesFor } from "./sources.ts";
 
 export interface Check {
   name: string;
@@ -67,7 +68,7 @@ export async function checkSources(
 ): Promise<{ sources: SourceStatus[]; checks: Check[] }> {
   let found: Source[];
   try {
-    found = findSources(context.host, "auto", from);
+    found = sourcesFor(context, "auto", from);
   } catch (error) {
     const { message, fix } = toTeamsError(error);
     return { sources: [], checks: [(states.length > 0 ? warned : failed)("Teams installation", message, fix)] };
@@ -93,6 +94,23 @@ export async function checkSources(
     });
   }
   return { sources, checks };
+}
+
+export function checkBrowsers(profiles: BrowserStatus[]): Check[] {
+  return profiles.map(({ name, path, added }) => {
+    const state = added ? "is read" : `is not read; to read it: teams config set ingest.browser_profiles "${name}"`;
+    return passed("Browser profile", `Teams in ${name} ${state}\n${path}`);
+  });
+}
+
+/** The external ones are optional, so their absence is no fault. */
+export function checkBackends(backends: BackendStatus[]): Check {
+  const lines = backends.map(({ name, built_in, version, problem }) =>
+    problem
+      ? `${name}: not available (${problem.replace(/\.$/, "")})`
+      : `${name} ${version}${built_in ? ", built in" : ""}`,
+  );
+  return passed("Extractors", lines.join("\n"));
 }
 
 function describeCheckpoint(state: IngestionState | undefined): string | null {

@@ -30,6 +30,11 @@ export const ARCHIVE_COMMANDS: CatalogEntry[] = [
     load: async () => (await import("./directory.ts")).people,
   },
   {
+    name: "inspect",
+    summary: "Describe the cache's layout, with nothing private in it",
+    load: async () => (await import("./inspect.ts")).inspect,
+  },
+  {
     name: "backup",
     summary: "Make a consistent copy of the archive",
     load: async () => (await import("./backup.ts")).backup,

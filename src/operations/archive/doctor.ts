@@ -3,7 +3,6 @@ import { z } from "zod";
 import { MODEL_NAMES } from "../../config/digest.ts";
 import { describeError, EXIT_CODES, systemCode } from "../../errors.ts";
 import type { Coverage } from "../../model.ts";
-import { absolutePath } from "../../platform/paths.ts";
 import { countFileText, type FileTextCounts } from "../../store/attachments.ts";
 import { type Archive, archivePath, peekArchive } from "../../store/database.ts";
 import { type IngestionState, listIngestionStates } from "../../store/ingestion-state.ts";
@@ -18,6 +17,8 @@ import { defineOperation } from "../operation.ts";
 import { checkSchedule } from "../schedule/checks.ts";
 import {
   type Check,
+  checkBackends,
+  checkBrowsers,
   checkIngests,
   checkSettings,
   checkSources,
@@ -27,6 +28,7 @@ import {
   passed,
   warned,
 } from "./checks.ts";
+import { browserProfiles, listBackends } from "./sources.ts";
 
 interface ArchiveStatus extends ArchiveCounts, Coverage {
   path: string;
@@ -117,11 +119,15 @@ export const doctor = defineOperation({
   examples: ["teams doctor", "teams doctor --json", "teams doctor --probe"],
   async run({ from, probe, engine }, context) {
     const { archive, states, checks: archiveChecks } = examineArchive(context);
-    const { sources, checks } = await checkSources(context, from && absolutePath(context.host, from), states);
+    const { sources, checks } = await checkSources(context, from, states);
+    const [backends, browsers] = [await listBackends(context), from ? [] : browserProfiles(context)];
+    checks.push(...checkBrowsers(browsers), checkBackends(backends));
     const probed = probe ? [await (await import("../models/probe.ts")).probeModel(context, engine)] : [];
     return {
       version: VERSION,
       sources,
+      browser_profiles: browsers,
+      backends,
       archive,
       checks: [...checks, ...archiveChecks, checkSchedule(context), ...checkSettings(context), ...probed],
     };

@@ -1,12 +1,11 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
+import { TeamsError } from "../../errors.ts";
 import type { Source } from "../../extractors/extractor.ts";
-import { findSources } from "../../extractors/registry.ts";
 import { eraseDeletedText } from "../../ingest/erasure.ts";
 import { type IngestOptions, type IngestReport, ingestSources, type SourceReport } from "../../ingest/ingest.ts";
 import { archiveSink, dryRunSink } from "../../ingest/sinks.ts";
-import { absolutePath } from "../../platform/paths.ts";
 import { peekArchive, withEverythingVisible } from "../../store/database.ts";
 import { deletedWithRemains } from "../../store/erase.ts";
 import { withLock } from "../../store/lock.ts";
@@ -16,15 +15,18 @@ import { defineOperation } from "../operation.ts";
 import type { View } from "../render/view.ts";
 import { finishErasure } from "./erasing.ts";
 import { describeLosses } from "./losses.ts";
+import { externalTools, listBackends, sourcesFor } from "./sources.ts";
 
 /** Long enough for a refresh that another command has started. */
 const LOCK_WAIT_MS = 2000;
 
-function optionsOf({ clock, reporter, settings }: Context, full: boolean): IngestOptions {
+function optionsOf(context: Context, full: boolean): IngestOptions {
+  const { clock, reporter, settings } = context;
   return {
     now: clock.now,
     zone: clock.zone,
     full,
+    tools: externalTools(context),
     exclude: settings.get("ingest.exclude"),
     onProgress: (share, read) => reporter.progress(counted(read, "message"), share),
   };
@@ -76,6 +78,22 @@ async function rehearse(sources: Source[], context: Context, full: boolean): Pro
   }
 }
 
+/** When the built-in reader can read nothing, a tool that the user has installed may. */
+async function fallBack(
+  error: unknown,
+  read: (backend: string) => Promise<IngestReport>,
+  context: Context,
+): Promise<IngestReport> {
+  if (!(error instanceof TeamsError) || !["not_ready", "unknown_layout"].includes(error.code)) throw error;
+  for (const { name, built_in, available } of await listBackends(context)) {
+    const report = available && !built_in && (await read(name).catch(() => null));
+    if (!report) continue;
+    context.warn(`${error.message} It was read with ${name} instead, which keeps less.`);
+    return report;
+  }
+  throw error;
+}
+
 function describeSource(source: SourceReport, view: View): string[] {
   const { added, updated, earliest, latest, error } = source;
   const span = earliest && latest ? `, sent ${view.time(earliest)} to ${view.time(latest)}` : "";
@@ -107,8 +125,15 @@ export const ingest = defineOperation({
     "teams ingest --from chat.jsonl",
   ],
   async run({ dry_run, from, backend, full }, context) {
-    const sources = findSources(context.host, backend, from && absolutePath(context.host, from));
-    const report = await (dry_run ? rehearse(sources, context, full) : ingestIntoArchive(sources, context, { full }));
+    const sources = sourcesFor(context, backend, from);
+    const read = (name?: string): Promise<IngestReport> => {
+      const chosen = sources.map((source) => ({ ...source, backend: name ?? source.backend }));
+      return dry_run ? rehearse(chosen, context, full) : ingestIntoArchive(chosen, context, { full });
+    };
+    const mayFallBack = backend === "auto" && sources.every((source) => source.backend === "cache");
+    const report = await read().catch((error) =>
+      mayFallBack ? fallBack(error, read, context) : Promise.reject(error),
+    );
     return { ...report, dry_run };
   },
   render({ added, updated, unchanged, sources, dry_run }, view) {

@@ -8,6 +8,7 @@ const EXPLANATIONS: [reason: RegExp, explanation: string][] = [
     "damaged or missing parts of the cache; the rest was read, and they are tried again next time",
   ],
   [/^field_malformed/, "lists of links, files or mentions that are not valid JSON; their messages were kept"],
+  [/^backend_skips_blob/, "long threads that this backend cannot open; `--backend cache` reads them"],
   [/^content_missing/, "messages with no body field, kept without text; `teams inspect` shows what has changed"],
   [/^line_/, "lines that were skipped; correct them and import the file again"],
   [/^(record|message|v8)_/, "records that could not be decoded; they are tried again next time"],

@@ -14,11 +14,15 @@ export async function refreshIfStale(context: Context): Promise<void> {
     const { extractorNamed } = await import("../../extractors/registry.ts");
     const { ingestIntoArchive } = await import("./ingest.ts");
     const { presentForms } = await import("../../extractors/discovery.ts");
-    const present = due.flatMap((state) =>
+    const { browserProfiles } = await import("./sources.ts");
+    const notAdded = browserProfiles(context).flatMap(({ added, stores }) => (added ? [] : stores));
+    const wanted = due.filter(({ source_path }) => !notAdded.includes(source_path));
+    if (wanted.length === 0) return;
+    const present = wanted.flatMap((state) =>
       presentForms(state.source_path).map((source_path) => ({ ...state, source_path })),
     );
     if (present.length === 0)
-      context.warn(`Not refreshed: ${due[0]?.source_path} is gone. Answering from the archive.`);
+      context.warn(`Not refreshed: ${wanted[0]?.source_path} is gone. Answering from the archive.`);
     const sources = present.flatMap(({ backend, source_path }) =>
       extractorNamed(backend).discover(context.host, source_path),
     );

@@ -1,0 +1,155 @@
+// Runs a wrapper from vendor/ around a tool that the user has installed. The script goes in through standard input,
+// so it needs no file. It answers in JSON lines: its tool's version first and `{"end": true}` last.
+import { cpSync, existsSync, rmSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
+import { z } from "zod";
+import { TeamsError } from "../../errors.ts";
+import { shortHash } from "../../ids.ts";
+import { addLoss, type Losses } from "../../model.ts";
+import { absolutePath, listFolder } from "../../platform/paths.ts";
+import { runProgram } from "../../platform/process.ts";
+import { shorten } from "../../text/normalize.ts";
+import { MINUTE } from "../../time.ts";
+import { cacheExtractor } from "../cache.ts";
+import { type Batch, type ExternalTools, emptyBatch, type Source, type TeamsExtractor } from "../extractor.ts";
+
+const PROBE_MS = 15_000;
+const READ_MS = 30 * MINUTE;
+const MAX_OUTPUT_BYTES = 1024 * 1024 * 1024;
+const FrameSchema = z.looseObject({
+  version: z.string().optional(),
+  loss: z.string().optional(),
+  end: z.boolean().optional(),
+});
+
+export interface Wrapper<Line> {
+  name: string;
+  fidelity: number;
+  script: string;
+  /** The setting that names the interpreter, and the names that it has on the PATH. */
+  runtime: { setting: "node" | "python"; names: string[]; flags: string[] };
+  install: string;
+  request(tools: ExternalTools): object;
+  line: z.ZodType<Line>;
+  toBatches(lines: Line[], losses: Losses, source: Source): Iterable<Batch>;
+}
+
+function failure<Line>({ name, install }: Wrapper<Line>, cause: string): TeamsError {
+  return new TeamsError(
+    "not_ready",
+    `The backend ${name} failed: ${cause}.`,
+    `${install} \`--backend cache\` needs nothing.`,
+  );
+}
+
+function interpreter<Line>(wrapper: Wrapper<Line>, tools: ExternalTools): string {
+  const { setting, names } = wrapper.runtime;
+  const { host, [setting]: configured } = tools;
+  if (/[\\/]/.test(configured)) return absolutePath(host, configured);
+  const PATH = host.env.PATH ?? host.env.Path ?? "";
+  const [found] = (configured ? [configured] : names).flatMap((name) => (PATH && Bun.which(name, { PATH })) || []);
+  if (found) return found;
+  throw failure(wrapper, `${configured || setting} is not on the PATH`);
+}
+
+async function run<Line>(
+  wrapper: Wrapper<Line>,
+  tools: ExternalTools,
+  store?: string,
+): Promise<{ version: string; lines: Line[]; losses: Losses }> {
+  const { code, stdout, stderr, stopped } = await runProgram({
+    command: [
+      interpreter(wrapper, tools),
+      ...wrapper.runtime.flags,
+      "-",
+      JSON.stringify({ ...wrapper.request(tools), store }),
+    ],
+    env: tools.host.env,
+    stdin: wrapper.script,
+    timeoutMs: store ? READ_MS : PROBE_MS,
+    maxOutputBytes: MAX_OUTPUT_BYTES,
+  });
+  if (stopped) throw failure(wrapper, stopped === "deadline" ? "it took too long" : "it printed more than 1 GB");
+  if (code !== 0) {
+    const said = stderr.toString().trim().split(/\r?\n/);
+    throw failure(
+      wrapper,
+      shorten(said.findLast((line) => /^\w*Error\b/.test(line)) ?? (said.at(-1) || `exit code ${code}`), 200),
+    );
+  }
+  const answer = { version: "unknown", lines: [] as Line[], losses: {} };
+  for (let start = 0, end = stdout.indexOf(10); end >= 0; start = end + 1, end = stdout.indexOf(10, start)) {
+    // A library may print its own warnings in between.
+    const frame = FrameSchema.safeParse(parseJson(stdout.toString("utf8", start, end))).data;
+    if (!frame) continue;
+    if (frame.end) return answer;
+    const line = wrapper.line.safeParse(frame).data;
+    if (line) answer.lines.push(line);
+    else if (frame.version) answer.version = frame.version;
+    else addLoss(answer.losses, frame.loss ?? "record_unrecognised");
+  }
+  throw failure(wrapper, "its output ends early");
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
+
+function stampOf(folder: string): string {
+  const stamps = listFolder(folder).map(({ name }) => {
+    const stat = statSync(join(folder, name), { throwIfNoEntry: false });
+    return [name, stat?.size, stat?.mtimeMs];
+  });
+  return JSON.stringify({ files: shortHash(String(stamps)) });
+}
+
+/** Someone else's code gets a copy, taken again if Teams wrote meanwhile. */
+function copyStore(path: string, folder: string): string {
+  const target = join(folder, basename(path));
+  const blobs = (store: string): string => store.replace(/\.leveldb$/, ".blob");
+  for (let attempt = 1; attempt <= 5; attempt++) {
+    const before = stampOf(path);
+    rmSync(folder, { recursive: true, force: true });
+    try {
+      cpSync(path, target, { recursive: true, filter: (file) => basename(file) !== "LOCK" });
+      if (blobs(path) !== path && existsSync(blobs(path))) cpSync(blobs(path), blobs(target), { recursive: true });
+      if (stampOf(path) === before) return target;
+    } catch (error) {
+      if (stampOf(path) === before) throw error;
+    }
+  }
+  throw new TeamsError("busy", `Teams keeps rewriting ${path}.`, "Try again in a minute.");
+}
+
+export function externalExtractor<Line>(wrapper: Wrapper<Line>): TeamsExtractor {
+  const { name, fidelity } = wrapper;
+  return {
+    name,
+    version: "1",
+    fidelity,
+    discover: (host, from) => cacheExtractor.discover(host, from).map((source) => ({ ...source, backend: name })),
+    toolVersion: async (tools) => (await run(wrapper, tools)).version,
+    async *read(source, checkpoint, { tools, scratch }) {
+      if (!tools) throw failure(wrapper, "it cannot be used here");
+      if (source.format !== "leveldb") throw failure(wrapper, "it cannot read Chromium's SQLite format");
+      const stamp = stampOf(source.path);
+      if (stamp === checkpoint) {
+        yield { ...emptyBatch(), progress: 1, end: { checkpoint, complete: false, losses: {}, notes: [] } };
+        return;
+      }
+      // A dry run may create nothing. Both tools only read their folder.
+      const folder = scratch && join(scratch, name);
+      const read = async (): ReturnType<typeof run<Line>> =>
+        run(wrapper, tools, folder ? copyStore(source.path, folder) : source.path);
+      const { lines, losses } = await read().finally(() => folder && rmSync(folder, { recursive: true, force: true }));
+      for (const batch of wrapper.toBatches(lines, losses, source)) {
+        if (batch.end) batch.end.checkpoint = Object.keys(losses).length > 0 ? null : stamp;
+        yield batch;
+      }
+    },
+  };
+}

@@ -1,0 +1,81 @@
+import { z } from "zod";
+import { FormatError } from "../../chromium/cursor.ts";
+import type { IndexedDbReader } from "../../chromium/indexeddb.ts";
+import { systemCode } from "../../errors.ts";
+import { openStore } from "../../extractors/cache.ts";
+import type { Source } from "../../extractors/extractor.ts";
+import { describeLayout, type Layout, type StoreLayout } from "../../extractors/teams/describe.ts";
+import { counted, grouped } from "../../text/numbers.ts";
+import { VERSION } from "../../version.ts";
+import { defineOperation } from "../operation.ts";
+import type { View } from "../render/view.ts";
+import { describeLosses } from "./losses.ts";
+import { sourcesFor } from "./sources.ts";
+
+/** A path holds the user's name, so neither it nor an error's own message is shown. */
+function describeSource(source: Source): Layout & { format: string } {
+  let reader: IndexedDbReader | undefined;
+  try {
+    reader = openStore(source, null);
+    return { format: source.format, ...describeLayout(reader) };
+  } catch (error) {
+    const reason = error instanceof FormatError ? error.reason : systemCode(error);
+    if (!reason) throw error;
+    return {
+      format: source.format,
+      accounts: 0,
+      stores: [],
+      losses: {},
+      differences: [`The files cannot be read (${reason}).`],
+    };
+  } finally {
+    reader?.close();
+  }
+}
+
+function renderStore({ database, store, copies, records, fields }: StoreLayout, view: View): string[] {
+  const rows = Object.entries(fields)
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([path, types]) => [
+      path,
+      Object.entries(types)
+        .map(([type, count]) => `${type} ${grouped(count)}`)
+        .join(", "),
+    ]);
+  const heading = `${database} / ${store}: ${counted(records ?? 0, "record")} in ${counted(copies, "database")}`;
+  return ["", view.paint("bold", heading), ...view.table(rows, "  ")];
+}
+
+export const inspect = defineOperation({
+  effect: "inspect",
+  input: z.object({
+    from: z.string().min(1).optional().describe("Describe this folder instead of the installed Teams"),
+  }),
+  examples: ["teams inspect", "teams inspect --out layout.txt"],
+  run: ({ from }, context) => ({ version: VERSION, sources: sourcesFor(context, "cache", from).map(describeSource) }),
+  render({ version, sources }, view) {
+    const parts = sources.flatMap(({ format, accounts, stores, losses, differences }, index) => {
+      const others = Map.groupBy(
+        stores.filter(({ role }) => !role),
+        ({ database }) => database,
+      );
+      return [
+        "",
+        view.paint("bold", `Cache ${index + 1}: ${format}, ${counted(accounts, "account")}`),
+        ...(differences.length > 0
+          ? differences.map((line) => view.paint("yellow", `Differs: ${line}`))
+          : ["The layout is as expected."]),
+        ...describeLosses(losses),
+        ...stores.filter(({ role }) => role).flatMap((store) => renderStore(store, view)),
+        ...(others.size > 0 ? ["", view.paint("bold", "Not decoded")] : []),
+        ...[...others].map(([database, list]) =>
+          view.hang(`  ${database}  `, list.map(({ store }) => store).join(", ")),
+        ),
+      ];
+    });
+    return [
+      `teams ${version}. This holds no chat text, names, ids or paths; * stands for a key that could be one.`,
+      ...parts,
+    ].join("\n");
+  },
+});
