@@ -14,6 +14,13 @@ const two = [line({ id: "1" }), line({ id: 2 })];
 test.each([
   ["a BOM", `\ufeff${two.join("\n")}`],
   ["CRLF and blank lines", `\r\n${two.join("\r\n\r\n")}\r\n`],
+  ["trailing commas", `${two.join(",\n")},`],
+  ["an array on one line", `[${two}]`],
+  [
+    "an array as PowerShell writes it",
+    Buffer.from(`\ufeff${JSON.stringify(JSON.parse(`[${two}]`), null, 4).replaceAll("\n", "\r\n")}`, "utf16le"),
+  ],
+  ["objects over several lines", two.map((text) => JSON.stringify(JSON.parse(text), null, 2)).join("\n")],
   ["CR alone", two.join("\r")],
   ["UTF-16LE", Buffer.from(`\ufeff${two.join("\r\n")}`, "utf16le")],
   ["UTF-16BE with no BOM", Buffer.from(two.join("\n"), "utf16le").swap16()],
@@ -58,4 +65,47 @@ test("a file with no message at all is an error", async () => {
     code: 1,
     stderr: expect.stringContaining("line 1"),
   });
+});
+
+test("a null text is a message with no words", async () => {
+  const teams = new Workspace();
+  await teams.json(
+    "ingest",
+    "--from",
+    teams.write("a.jsonl", line({ text: null, attachments: [{ name: "plan.xlsx" }] })),
+  );
+  expect(await teams.find("plan")).toEqual([""]);
+});
+
+test("a broken element of an array costs only itself", async () => {
+  const teams = new Workspace();
+  const content = `[\n${line({ id: 3, text: 'a } " {' })},\n${two[0].slice(0, -9)}\n${two[1]},\n]`;
+  const { added, sources } = await teams.json("ingest", "--from", teams.write("a.json", content));
+  expect([added, sources[0].notes]).toEqual([2, [expect.stringMatching(/^line 3/)]]);
+});
+
+test("two wordings of one message with no edit time settle on the later line, and stay settled", async () => {
+  const teams = new Workspace();
+  const path = teams.write("a.jsonl", ["first", "second"].map((text) => line({ id: 1, text })).join("\n"));
+  await teams.json("ingest", "--from", path);
+  for (const flags of [["--dry-run"], []])
+    expect(await teams.json("ingest", "--from", path, ...flags)).toMatchObject({ added: 0, updated: 0 });
+  expect(await teams.find("first", "second", "--any")).toEqual(["second"]);
+});
+
+test("a corrected time replaces the wrong one, and an edit outranks a copy without one", async () => {
+  const teams = new Workspace();
+  const send = async (fields) =>
+    (await teams.json("ingest", "--from", teams.write("a.jsonl", line({ id: 1, ...fields })))).updated;
+  await send({});
+  expect(await send({ timestamp: "2026-03-01T00:00:00Z" })).toBe(1);
+  expect(await send({ text: "edited", edited_at: "2026-03-10T00:00:00Z" })).toBe(1);
+  expect(await send({ text: "never seen" })).toBe(0);
+});
+
+test("replies that come before their parents still join the first post's thread", async () => {
+  const teams = new Workspace();
+  const lines = [4, 3, 2, 1].map((id) => line({ id, parent_id: id > 1 ? id - 1 : null }));
+  await teams.json("ingest", "--from", teams.write("a.jsonl", lines.join("\n")));
+  expect(new Set((await teams.json("search", "ok")).messages.map(({ thread_id }) => thread_id)).size).toBe(1);
 });

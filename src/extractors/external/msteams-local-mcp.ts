@@ -3,7 +3,7 @@ import { z } from "zod";
 import script from "../../../vendor/msteams-local-mcp.py" with { type: "text" };
 import { addLoss, type Losses } from "../../model.ts";
 import { BATCH_SIZE, type Batch, emptyBatch, emptyBody, type Source } from "../extractor.ts";
-import { bareConversation, isFeed } from "../teams/conversation.ts";
+import { announceConversation, bareConversation, isFeed } from "../teams/conversation.ts";
 import { describeEvent } from "../teams/events.ts";
 import { time } from "../teams/fields.ts";
 import { isUnsent } from "../teams/message.ts";
@@ -44,8 +44,7 @@ function addMessage(line: z.infer<typeof MessageSchema>, batch: Batch, losses: L
   }
   const account = addAccount(line.account, batch).id;
   const event = describeEvent(line.content_type, line.content);
-  if (batch.messages.at(-1)?.conversation !== conversation)
-    batch.conversations.push(bareConversation(account, conversation));
+  announceConversation(batch, account, conversation);
   batch.messages.push({
     ...emptyBody(event?.text ?? line.content),
     account,

@@ -1,6 +1,6 @@
 // Confirmed fields, listed in docs/teams-data.md.
 import type { ConversationType } from "../../model.ts";
-import type { SourceConversation, SourcePerson } from "../extractor.ts";
+import type { Batch, SourceConversation, SourcePerson } from "../extractor.ts";
 import { decodeEntities } from "./entities.ts";
 import { type Fields, fields, mri, objects, readableName, text, time, unpack } from "./fields.ts";
 
@@ -39,6 +39,12 @@ export function bareConversation(account: string, id: string): SourceConversatio
     readUntil: null,
     version: -1,
   };
+}
+
+/** A message's conversation may have no record. Call it before adding the message. */
+export function announceConversation(batch: Batch, account: string, id: string): void {
+  const last = batch.messages.at(-1);
+  if (last?.conversation !== id || last.account !== account) batch.conversations.push(bareConversation(account, id));
 }
 
 function title(value: unknown): string | null {

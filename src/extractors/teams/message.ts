@@ -3,7 +3,7 @@
 import { type Batch, emptyBody, type SourceMessage } from "../extractor.ts";
 import { mapFeedItem } from "./activity.ts";
 import { readBody } from "./body.ts";
-import { bareConversation, isFeed } from "./conversation.ts";
+import { announceConversation, isFeed } from "./conversation.ts";
 import { describeEvent } from "./events.ts";
 import { type Fields, fields, isFields, mri, objects, readableName, text, time, unpack } from "./fields.ts";
 import type { TeamsAccount } from "./stores.ts";
@@ -59,7 +59,7 @@ export function mapMessage(record: Fields, chain: Fields, account: string, losse
   const onMalformed = (): void => losses.note("field_malformed");
   const body = event ? emptyBody(event.text) : readBody(type, content, properties, onMalformed);
   const isBlank = body.text === "" && body.attachments.length === 0 && deletedAt === null;
-  if (isBlank && record.content === undefined) losses.note("content_missing");
+  if (isBlank && record.content !== null && typeof record.content !== "string") losses.note("content_missing");
   const cards = rawCards(properties.cards);
   return {
     account,
@@ -123,9 +123,7 @@ export function addChain(chain: Fields, account: TeamsAccount, batch: Batch, los
       losses.reject("message_unrecognised");
       continue;
     }
-    if (batch.messages.at(-1)?.conversation !== message.conversation) {
-      batch.conversations.push(bareConversation(account.id, message.conversation));
-    }
+    announceConversation(batch, account.id, message.conversation);
     if (!account.me && message.kind === "written" && (record.isSentByCurrentUser ?? record.isFromMe) === true) {
       batch.accounts.push({ ...account, me: message.sender });
     }

@@ -104,12 +104,12 @@ export const conversations = defineOperation({
       ...dated(traffic.get(entry.id)),
     }));
     const byTeam = Map.groupBy(
-      conversations.filter(({ team }) => team),
+      conversations.filter(({ team_id }) => team_id),
       ({ team_id }) => team_id,
     );
     const teams = [...byTeam].map(([id, channels]) => ({
       id,
-      name: channels[0]?.team ?? "",
+      name: channels[0]?.team ?? "Unnamed team",
       channels: channels.map((channel) => channel.id),
     }));
     return { conversations, teams, total: found.length, truncated: found.length > limit, coverage: readCoverage(db) };
@@ -128,13 +128,13 @@ export const conversations = defineOperation({
         section(
           name,
           conversations
-            .filter((entry) => entry.team && entry.team_id === id)
+            .filter((entry) => entry.team_id === id)
             .map((entry) => row(entry, entry.channel ?? entry.title)),
         ),
       ),
       ...section(
         teams.length > 0 ? "Outside a team" : "Conversations",
-        conversations.filter(({ team }) => !team).map((entry) => row(entry, entry.title)),
+        conversations.filter(({ team_id }) => !team_id).map((entry) => row(entry, entry.title)),
       ),
     ];
     const list = rows.length > 0 ? view.table(rows) : ["No conversation matches."];
