@@ -110,7 +110,7 @@ export function itemsOfMessages(db: Archive, messageIds: string[]): string[] {
 
 /** Standing corrections, in the order they were made. */
 export function listCorrections(db: Archive): StandingRow[] {
-  const where = new Conditions().add("e.rowid IN (SELECT rowid FROM ledger_events WHERE message_id IS NULL)");
+  const where = new Conditions().add("e.message_id IS NULL");
   return selectEvents(db, where.add("e.retracted_at IS NULL")).sort((a, b) => a.step - b.step);
 }
 

@@ -43,12 +43,11 @@ test("an agent's digest, another scope and a look back do not move my place", as
 
 test("forgetting a message removes the snapshots that cite it", async () => {
   const teams = await nextMorning(PROMISE);
-  const [cited] = (await teams.json("digest")).action_items[0].evidence;
-  inArchive(teams, (db) => {
-    expect(db.query("SELECT id FROM digest_snapshots").all()).toHaveLength(1);
-    db.run("DELETE FROM snapshot_messages WHERE message_id = ?", [cited]);
-    expect(db.query("SELECT id FROM digest_snapshots").all()).toEqual([]);
-  });
+  const snapshots = () => inArchive(teams, (db) => db.query("SELECT structured_json FROM digest_snapshots").all());
+  await teams.json("digest");
+  expect(JSON.stringify(snapshots())).toContain("invoice");
+  await teams.json("forget", "--person", "Bob", "--yes");
+  expect(snapshots()).toEqual([]);
 });
 
 test("my open actions from before the period are carried over, apart from its lists", async () => {

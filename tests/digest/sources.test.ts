@@ -98,3 +98,13 @@ test("nothing of a hidden conversation shows through an item", async () => {
     expect(JSON.stringify(items)).not.toMatch(new RegExp(`crimson|${hidden.id}|${hidden.evidence[0]}`, "i"));
   });
 });
+
+test("an agent can neither see nor correct an item of a barred conversation", async () => {
+  const teams = await nextMorning(PROMISE);
+  const [{ id, conversation }] = await list(teams, "actions");
+  await teams.json("bar", conversation);
+  teams.env.GEMINI_CLI = "1";
+  expect((await teams.run("digest", "--json")).stdout).not.toContain("invoice");
+  expect((await teams.run("history", id)).code).toBe(1);
+  expect((await teams.run("item", "done", id)).code).toBe(1);
+});

@@ -56,7 +56,7 @@ function byUrgency(items: Item[], vantage: Vantage): Item[] {
 function describeOwnerFilters(input: OwnerFilters & { about?: string }): string {
   const flags = (["mine", "waiting", "overdue"] as const).flatMap((flag) => (input[flag] ? `--${flag}` : []));
   const parts = [input.about && `about "${input.about}"`, input.owner && `owned by ${input.owner}`];
-  return [...parts, flags.length > 0 && `with ${flags.join(" ")}`].map((part) => (part ? ` ${part}` : "")).join("");
+  return [...parts, flags.length > 0 && `[${flags.join(" ")}]`].map((part) => (part ? ` ${part}` : "")).join("");
 }
 
 function listOperation(kind: ItemKind, key: keyof ItemLists, command: string, example: string): Operation {
@@ -108,7 +108,7 @@ function listOperation(kind: ItemKind, key: keyof ItemLists, command: string, ex
         result.truncated && words.cut(items.length, result.total),
         result.stale_hidden > 0
           ? words.staleHidden(result.stale_hidden)
-          : items.length === 0 && !input.status && words.closedHint,
+          : items.length === 0 && !input.status && !input.overdue && words.closedHint,
       ].filter((note) => note !== false);
       if (input.markdown) {
         const list = itemMarkdown(items, view, result.references, layout).join("\n");

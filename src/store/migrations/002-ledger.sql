@@ -26,7 +26,6 @@ CREATE INDEX ledger_events_by_time ON ledger_events (at);
 CREATE INDEX ledger_events_by_effect ON ledger_events (effective_at) WHERE effective_at != at;
 CREATE INDEX ledger_events_by_step ON ledger_events (step);
 CREATE INDEX ledger_events_by_due ON ledger_events (body ->> '$.change.due') WHERE body ->> '$.change.due' IS NOT NULL;
-CREATE INDEX ledger_corrections ON ledger_events (step) WHERE message_id IS NULL;
 
 CREATE TABLE digest_snapshots (
   id TEXT PRIMARY KEY,
