@@ -1,75 +1,99 @@
 // A concept is one thing that a question asks about, with every row of the index that has it in some form.
 import type { Archive } from "../store/database.ts";
-import { hiddenRows, rowCount, rowsWith } from "../store/postings.ts";
+import { conversationTitles, hiddenRows, rowCount, rowsStartingWith, rowsWith } from "../store/postings.ts";
+import { stem } from "../text/keywords.ts";
+import { fold } from "../text/normalize.ts";
 import { irregularForms, synonymsOf } from "./question/glossary.ts";
-import { isChinese, isTicket } from "./question/words.ts";
+import { isChinese, isFiller, isTicket } from "./question/words.ts";
 
 export interface Concept {
   term: string;
   /** Rare things weigh more. */
   weight: number;
-  /** By row: 100 for the word itself, less for a weaker sign of it, 0 for none. */
+  /** By row: `FULL_STRENGTH` for the word itself, less for a weaker sign of it, 0 for none. */
   strength: Uint8Array;
-  /** How many rows have it in any form. */
-  rows: number;
+  /** The rows that have it in any form. */
+  rows: number[];
 }
 
-const STRENGTH = { same: 100, file: 70, synonym: 80, title: 60, part: 50 };
-const SHORTEST_PREFIX = 5;
+export const FULL_STRENGTH = 100;
+const STRENGTH = { synonym: 80, file: 70, title: 60, part: 50 };
+/** A whole conversation shares its title, so a title does little to make a word count as common. */
+const TITLE_FREQUENCY = 0.3;
+const CHARACTER_SHARE = 0.3;
+const [SHORTEST_PREFIX, LONGEST_ENDING] = [5, 4];
 
-type Form = [rows: number[], strength: number];
+/** Rows, how strong a sign they are, and how far they count towards being common. */
+type Form = [rows: number[], strength: number, frequency?: number];
 
 /** Parts of a word, which find its relatives and survive a typing slip near its end. */
-function partsOf(db: Archive, term: string): Form[] {
+function rowsWithPart(db: Archive, term: string): number[] {
   if (/^[a-z]{6,}$/.test(term))
-    return [[rowsWith(db, term.slice(0, Math.max(SHORTEST_PREFIX, term.length - 4)), "words", true), STRENGTH.part]];
+    return rowsStartingWith(db, term.slice(0, Math.max(SHORTEST_PREFIX, term.length - LONGEST_ENDING)));
   if (!isChinese(term) || term.length < 3) return [];
-  return [...term.slice(1)].map((_, at) => [rowsWith(db, term.slice(at, at + 2)), STRENGTH.part]);
+  return rowsWith(
+    db,
+    [...term.slice(1)].map((_, at) => term.slice(at, at + 2)),
+  );
 }
 
 export class Concepts {
   readonly size: number;
-  private readonly hidden: number[];
+  private readonly hidden: Set<number>;
+  private readonly titles: string;
 
   constructor(private readonly db: Archive) {
     this.size = rowCount(db) + 1;
-    this.hidden = hiddenRows(db);
+    this.hidden = new Set(hiddenRows(db));
+    this.titles = fold(conversationTitles(db));
+  }
+
+  weightOf(frequency: number): number {
+    return Math.log(1 + this.size / (frequency + 1)) ** 1;
   }
 
   /** `phrases` are pairs of words that the term is part of, which the glossary may know. */
-  ofWord(term: string, phrases: string[] = [], fileRows: number[] = []): Concept {
+  ofWord(term: string, phrases: string[], fileRows: number[]): Concept {
     const { db } = this;
-    const forms = (words: string[], strength: number): Form[] => words.map((word) => [rowsWith(db, word), strength]);
     const synonyms = [term, ...phrases].flatMap(synonymsOf);
-    return this.combine(
-      term,
-      [
-        ...forms([term, ...irregularForms(term)], STRENGTH.same),
-        ...forms(synonyms, STRENGTH.synonym),
-        [fileRows, STRENGTH.file],
-        ...(isTicket(term) ? [] : partsOf(db, term)),
-      ],
-      [term, ...synonyms].flatMap((word) => rowsWith(db, word, "title")),
+    const inTitles = [term, ...synonyms].filter((word) =>
+      this.titles.includes(stem(word.toLowerCase()).replace(/i$/, "")),
     );
+    return this.combine(term, [
+      [rowsWith(db, [term, ...irregularForms(term)]), FULL_STRENGTH],
+      [rowsWith(db, synonyms), STRENGTH.synonym],
+      [fileRows, STRENGTH.file],
+      [isTicket(term) ? [] : rowsWithPart(db, term), STRENGTH.part],
+      [rowsWith(db, inTitles, "title"), STRENGTH.title, TITLE_FREQUENCY],
+    ]);
+  }
+
+  /** Chinese words that share a character are often related, which helps when the word itself is nowhere. */
+  ofCharacters(word: string): Concept[] {
+    return [...word]
+      .filter((character) => isChinese(character) && !isFiller(character))
+      .map((character) => this.ofPhrase(character, CHARACTER_SHARE));
   }
 
   /** Only these very words, side by side. */
   ofPhrase(phrase: string, share = 1): Concept {
-    const concept = this.combine(phrase, [[rowsWith(this.db, phrase), STRENGTH.same]], []);
+    const concept = this.combine(phrase, [[rowsWith(this.db, [phrase]), FULL_STRENGTH]]);
     return { ...concept, weight: concept.weight * share };
   }
 
-  /** A title is shared by a whole conversation, so it does not make a word count as common. */
-  private combine(term: string, forms: Form[], titled: number[]): Concept {
+  private combine(term: string, forms: Form[]): Concept {
     const strength = new Uint8Array(this.size);
-    for (const [rows, value] of forms) for (const row of rows) strength[row] = Math.max(strength[row] ?? 0, value);
-    for (const row of this.hidden) strength[row] = 0;
-    const count = (): number => strength.reduce((sum, value) => sum + value, 0) / STRENGTH.same;
-    const frequency = count();
-    for (const row of titled) strength[row] = Math.max(strength[row] ?? 0, STRENGTH.title);
-    for (const row of this.hidden) strength[row] = 0;
-    const rows = titled.length > 0 ? count() : frequency;
-    const typical = frequency + (rows - frequency) * 0.3;
-    return { term, strength, rows, weight: Math.log(1 + this.size / (typical + 1)) ** 1 };
+    const rows: number[] = [];
+    let frequency = 0;
+    for (const [found, value, share = 1] of forms) {
+      const before = rows.length;
+      for (const row of this.hidden.size > 0 ? found.filter((row) => !this.hidden.has(row)) : found) {
+        const known = strength[row] ?? FULL_STRENGTH;
+        if (known === 0) rows.push(row);
+        if (known < value) strength[row] = value;
+      }
+      frequency += ((rows.length - before) * share * value) / FULL_STRENGTH;
+    }
+    return { term, strength, rows, weight: this.weightOf(frequency) };
   }
 }

@@ -2,7 +2,7 @@
 import type { Outline } from "../store/postings.ts";
 import cues from "./cues.txt" with { type: "text" };
 
-export type Cue = "decision" | "action" | "blocker" | "question" | "change" | "alarm";
+export type Cue = "decision" | "verdict" | "action" | "blocker" | "question" | "change" | "alarm";
 
 const patterns = new Map<Cue, RegExp>();
 

@@ -2,10 +2,12 @@
 import type { Scope } from "../model.ts";
 import type { Archive } from "../store/database.ts";
 import { outlinesOf } from "../store/postings.ts";
+import { countMatches } from "../store/search.ts";
+import { quoteTerm } from "../text/index-terms.ts";
 import { type Concept, Concepts } from "./concepts.ts";
 import type { Plan } from "./question/plan.ts";
 import { isChinese, isTicket, subjectWords } from "./question/words.ts";
-import { type Preferences, rankMessages, type Scored } from "./rank.ts";
+import { type Preferences, Ranker, type Scored } from "./rank.ts";
 
 export interface SubjectRequest {
   plan: Pick<Plan, "terms" | "exact">;
@@ -28,7 +30,7 @@ export interface SubjectHits {
 
 const PAIR_SHARE = 0.3;
 const EXTRA_SHARE = 0.5;
-const FEEDBACK = { messages: 6, candidates: 24, terms: 5, share: 0.25 };
+const FEEDBACK = { messages: 6, candidates: 16, terms: 5, share: 0.25 };
 
 function conceptsOf(db: Archive, concepts: Concepts, { plan, inFiles }: SubjectRequest): [Concept[], Concept[]] {
   const { terms } = plan;
@@ -44,7 +46,7 @@ function conceptsOf(db: Archive, concepts: Concepts, { plan, inFiles }: SubjectR
 }
 
 /** Relevance feedback: the rare words that several of the best matches share. */
-function learn(concepts: Concepts, best: Scored[], known: string[]): Concept[] {
+function learn(db: Archive, concepts: Concepts, best: Scored[], known: string[]): Concept[] {
   const support = new Map<string, number>();
   for (const { row, score } of best) {
     for (const word of subjectWords(row.text.slice(0, 400))) {
@@ -54,13 +56,13 @@ function learn(concepts: Concepts, best: Scored[], known: string[]): Concept[] {
   }
   const top = best[0]?.score ?? 0;
   return [...support]
-    .filter(([word, sum]) => sum > top || isTicket(word))
+    .filter(([word, sum]) => sum > top * 1 || isTicket(word))
     .sort((a, b) => b[1] - a[1])
     .slice(0, FEEDBACK.candidates)
-    .map(([word, sum]) => ({ concept: concepts.ofPhrase(word, FEEDBACK.share), sum }))
-    .sort((a, b) => b.sum * b.concept.weight ** 2 - a.sum * a.concept.weight ** 2)
+    .map(([word, sum]) => ({ word, worth: sum * concepts.weightOf(countMatches(db, quoteTerm(word) ?? '""')) ** 2 }))
+    .sort((a, b) => b.worth - a.worth)
     .slice(0, FEEDBACK.terms)
-    .map(({ concept }) => concept);
+    .map(({ word }) => concepts.ofPhrase(word, FEEDBACK.share));
 }
 
 export function findSubject(db: Archive, request: SubjectRequest): SubjectHits {
@@ -69,18 +71,23 @@ export function findSubject(db: Archive, request: SubjectRequest): SubjectHits {
   const [words, pairs] = conceptsOf(db, concepts, request);
   const exact = plan.exact.map((phrase) => concepts.ofPhrase(phrase));
   const unknown = [...words, ...exact.filter(({ term }) => !plan.terms.includes(term))]
-    .filter(({ rows }) => rows === 0)
+    .filter(({ rows }) => rows.length === 0)
     .map(({ term }) => term);
   const extra = extraTerms.map((term) => concepts.ofPhrase(term, EXTRA_SHARE));
-  const asked = [...words, ...pairs, ...exact, ...extra].filter(({ rows }) => rows > 0);
+  const known = [...words, ...pairs, ...exact, ...extra].filter(({ rows }) => rows.length > 0);
+  const asked = [
+    ...known,
+    ...unknown.flatMap((term) => concepts.ofCharacters(term)).filter(({ rows }) => rows.length > 0),
+  ];
   // Other words must not stand in for a ticket that nobody has named.
   const tickets = plan.exact.filter(isTicket);
-  if (asked.length === 0 || (tickets.length > 0 && tickets.every((ticket) => unknown.includes(ticket))))
+  if (known.length === 0 || (tickets.length > 0 && tickets.every((ticket) => unknown.includes(ticket))))
     return { hits: [], unknown, learned: [] };
 
-  const first = rankMessages(db, asked, scope, preferences);
-  const learned = learn(concepts, first.filter(({ row }) => !row.noise).slice(0, FEEDBACK.messages), plan.terms);
-  const hits = learned.length > 0 ? rankMessages(db, [...asked, ...learned], scope, preferences) : first;
+  const ranker = new Ranker(db, scope, preferences);
+  const first = ranker.rank(asked);
+  const learned = learn(db, concepts, first.filter(({ row }) => !row.noise).slice(0, FEEDBACK.messages), plan.terms);
+  const hits = learned.length > 0 ? ranker.rank([...asked, ...learned]) : first;
   return {
     hits: hits.map((hit) => ({ ...hit, exact: exact.some(({ strength }) => strength[hit.row.seq]) })),
     unknown,

@@ -140,14 +140,6 @@ export function countMessages(db: Archive, scope: Scope): { messages: number; co
   return counts.get(...where.values) ?? { messages: 0, conversations: 0 };
 }
 
-/** The messages that reply to or quote any of `ids`. */
-export function repliesTo(db: Archive, ids: string[]): Message[] {
-  const list = JSON.stringify(ids);
-  const inList = "IN (SELECT value FROM json_each(?))";
-  const where = inScope({}).add(`(m.parent_message_id ${inList} OR m.reply_to_id ${inList})`, list, list);
-  return selectMessages(db, where, OLDEST_FIRST);
-}
-
 /** Up to `count` messages on one side of a message in its conversation, oldest first. */
 export function neighbours(db: Archive, message: Message, side: "before" | "after", count: number): Message[] {
   const comparison = side === "before" ? "<" : ">";

@@ -21,7 +21,7 @@ export interface Outline {
   details: string | null;
 }
 
-const COLUMNS = { words: "{text attachments quoted}", sender: "sender", title: "conversation" };
+const COLUMNS = { words: "{text attachments quoted}", title: "conversation" };
 const OUTLINE = `SELECT m.seq, m.id, m.conversation_id, m.thread_id, m.parent_message_id AS parent_id,
   m.reply_to_id AS reply_to, m.sender_id, m.timestamp, m.noise, substr(m.text, 1, 1000) AS text, m.details
   FROM visible_messages m`;
@@ -37,18 +37,31 @@ function outlines(db: Archive, where: Conditions, order: string, limit: number):
     .all(...where.values, limit);
 }
 
-/** The index knows nothing of hidden conversations, so take `hiddenRows` away from these. */
-export function rowsWith(db: Archive, term: string, place: keyof typeof COLUMNS = "words", isPrefix = false): number[] {
-  const quoted = quoteTerm(term);
-  const select = "SELECT rowid AS n FROM messages_fts WHERE messages_fts MATCH ?";
-  return quoted ? numbers(db, select, [`${COLUMNS[place]}: ${quoted}${isPrefix ? "*" : ""}`]) : [];
+const MATCHING = "SELECT rowid AS n FROM messages_fts WHERE messages_fts MATCH ?";
+
+/** The rows with any of the terms. The index knows nothing of hidden conversations, so take `hiddenRows` away. */
+export function rowsWith(db: Archive, terms: string[], place: keyof typeof COLUMNS = "words"): number[] {
+  const any = terms.flatMap((term) => quoteTerm(term) ?? []).join(" OR ");
+  return any ? numbers(db, MATCHING, [`${COLUMNS[place]}: (${any})`]) : [];
+}
+
+export function rowsStartingWith(db: Archive, prefix: string): number[] {
+  const quoted = quoteTerm(prefix);
+  return quoted ? numbers(db, MATCHING, [`${COLUMNS.words}: ${quoted}*`]) : [];
+}
+
+export function conversationTitles(db: Archive): string {
+  const titles = db.query<{ all: string | null }, []>(
+    `SELECT group_concat(title, ' ') AS "all" FROM visible_conversations`,
+  );
+  return titles.get()?.all ?? "";
 }
 
 export function hiddenRows(db: Archive): number[] {
   return numbers(db, "SELECT seq AS n FROM messages WHERE conversation_id IN hidden_conversations", []);
 }
 
-/** Null if the scope is the whole archive. A period or a conversation is read from an index alone. */
+/** Null if the scope is the whole archive. It is read from an index alone, and so includes deleted messages. */
 export function rowsInScope(db: Archive, scope: Scope): number[] | null {
   const where = inScope(scope);
   if (where.values.length === 0) return null;
@@ -97,4 +110,16 @@ export function itemsCiting(db: Archive, messageIds: string[]): string[] {
     )
     .all(JSON.stringify(messageIds))
     .map(({ item_id }) => item_id);
+}
+
+/** Those of these messages in which the ledger saw a decision stated, accepted or reversed. The latest first. */
+export function decidingMessages(db: Archive, messageIds: string[]): string[] {
+  return db
+    .query<{ message_id: string }, [string]>(
+      `SELECT message_id FROM ledger_events
+       WHERE message_id IN (SELECT value FROM json_each(?)) AND +kind = 'decision' AND retracted_at IS NULL
+       GROUP BY message_id ORDER BY max(at) DESC`,
+    )
+    .all(JSON.stringify(messageIds))
+    .map(({ message_id }) => message_id);
 }

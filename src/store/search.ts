@@ -43,6 +43,7 @@ export const UNINDEXED = /\p{Extended_Pictographic}|[A-Za-z][+#]+$/u;
 const CONTAINS = "instr(lower(m.normalized_text), lower(?)) > 0";
 const MATCHING = "(SELECT rowid FROM messages_fts WHERE messages_fts MATCH ?)";
 const IN_LIST = "IN (SELECT value FROM json_each(?))";
+const HIDDEN_ROWS = "(SELECT seq FROM messages WHERE conversation_id IN hidden_conversations)";
 const JOINED = "messages_fts CROSS JOIN visible_messages m ON m.seq = messages_fts.rowid";
 /** The first test settles most messages without a call into JavaScript. */
 const SAYS_PHRASE = `(instr(' ' || lower(m.normalized_text) || ' ', ?) > 0 OR instr(phrase_form(m.normalized_text), ?) > 0
@@ -92,7 +93,11 @@ function addWords(where: Conditions, { terms: words, match }: TextQuery): string
   // Beside real words, a stray dash or question mark is not something to find.
   for (const term of literals) if (!expression || UNINDEXED.test(term)) where.add(CONTAINS, literalOf(term));
   // The index stems words, and a phrase must not.
-  if (expression && match === "phrase") where.add(SAYS_PHRASE, ...Array<string>(4).fill(phraseForm(words.join(" "))));
+  if (expression && match === "phrase") {
+    const phrase = words.join(" ");
+    const form = phraseForm(phrase);
+    where.add(SAYS_PHRASE, /^[\u3400-\u9fff]+$/.test(phrase) ? phrase : form, form, form, form);
+  }
   return expression || null;
 }
 
@@ -143,13 +148,27 @@ function timeTiers(where: Conditions, expression: string | null, many: boolean, 
   }));
 }
 
-/** The index holds exactly the messages that are not deleted, so without filters it can count alone. */
-function countHits(db: Archive, where: Conditions, expression: string | null): number {
+/**
+ * `indexed` is how many rows meet the expression. The index holds exactly the messages that are not deleted, so with
+ * many matches the filters are read from their own indexes and no message is opened.
+ */
+function countHits(db: Archive, where: Conditions, expression: string | null, indexed: number): number {
   if (!expression) return countOf(db, { from: `visible_messages m WHERE ${where.sql}`, values: where.values });
-  if (where.sql === inScope({}).sql && !db.query("SELECT 1 FROM hidden_conversations LIMIT 1").get())
-    return countMatches(db, expression);
-  const from = `${JOINED} WHERE ${where.sql} AND messages_fts MATCH ?`;
-  return countOf(db, { from, values: [...where.values, expression] });
+  const values = [...where.values, expression];
+  const filters = where.sql.replace(inScope({}).sql, "1");
+  if (indexed <= MOST_RANKED)
+    return countOf(db, { from: `${JOINED} WHERE ${filters} AND messages_fts MATCH ?`, values });
+  const tests = [
+    ...(filters === "1" ? [] : [`+rowid IN (SELECT m.seq FROM messages m WHERE ${filters})`]),
+    ...(db.query("SELECT 1 FROM hidden_conversations LIMIT 1").get() ? [`+rowid NOT IN ${HIDDEN_ROWS}`] : []),
+  ];
+  if (tests.length === 0) return indexed;
+  // Such a filter has no index, and is best tried on the matches alone.
+  const isCostly = filters.includes("normalized_text");
+  return countOf(db, {
+    from: `${isCostly ? `${JOINED} WHERE ${filters}` : `messages_fts WHERE ${tests.join(" AND ")}`} AND messages_fts MATCH ?`,
+    values,
+  });
 }
 
 /** Those of `alsoIds` that pass the filters and are no match already. */
@@ -170,8 +189,9 @@ function extraIds(db: Archive, query: TextQuery, scope: Scope): string[] {
 export function searchIds(db: Archive, query: TextQuery, scope: Scope, page: Page): Hits {
   const where = filtersOf(query, scope);
   const expression = addWords(where, query);
-  const matches = countHits(db, where, expression);
-  const many = matches > MOST_RANKED;
+  const indexed = expression ? countMatches(db, expression) : 0;
+  const matches = countHits(db, where, expression, indexed);
+  const many = indexed > MOST_RANKED;
   const extras = extraIds(db, query, scope);
   const total = matches + extras.length;
   const listed = (ids: string[], sort: SortOrder): Tier[] =>

@@ -61,7 +61,10 @@ function notesOf(plan: Plan, findings: Findings, words: Wording, zone: string): 
     ...plan.people.map(({ words: typed, names, ids }) =>
       ids.length === 0 ? words.noMe : names.length > 1 ? words.ambiguous(typed, names) : "",
     ),
-    findings.unknown.length > 0 ? words.unknown(findings.unknown) : "",
+    findings.unknown.length > 0 && !(findings.widened && findings.messages.length > 0)
+      ? words.unknown(findings.unknown)
+      : "",
+    findings.widened && findings.messages.length > 0 ? words.widened(plan.terms) : "",
     isPlain && findings.messages.length > 0 && !findings.messages.some(isInPeriod) ? words.outsidePeriod : "",
     plan.intent === "outcome" &&
     plan.terms.length + plan.ids.length + plan.conversations.length + plan.exact.length === 0
@@ -87,7 +90,7 @@ export function composeAnswer(plan: Plan, findings: Findings, { zone, me, covera
       points: [],
     };
   }
-  if (findings.items.length > 0 && plan.intent !== "search") {
+  if (findings.items.length > 0 && (plan.intent !== "search" || findings.widened)) {
     const shown = findings.items.slice(0, Math.min(limit, MOST_ITEMS[plan.intent] ?? limit));
     if (plan.intent === "changes" || plan.intent === "discussion") shown.sort((a, b) => b.updated_at - a.updated_at);
     const points = shown.map((item) => itemPoint(item, words, me));

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { ModelClient } from "../../digest/engines/model/client.ts";
+import { vantageOf } from "../../digest/ledger/age.ts";
 import { presentItems, referencesFor } from "../../digest/present.ts";
 import { TeamsError } from "../../errors.ts";
 import { type Scope, toIsoOrNull } from "../../model.ts";
@@ -112,7 +113,7 @@ async function answerQuestion(given: Input, context: Context) {
   const highlight = highlighter([...plan.exact, ...plan.terms, ...request.extraTerms]);
   const messages = fitBudget(findings.messages, given.budget ?? given.limit * TOKENS_PER_RESULT, highlight);
   const items = findings.items.filter(({ id }) => own.points.some(({ item_id }) => item_id === id));
-  const lists = presentItems(db, items);
+  const lists = presentItems(db, items, vantageOf(clock));
   const files = [...inFiles.values()].some((ids) => ids.length > 0)
     ? findInFiles(context, { terms: plan.terms, match: "any" }, filters, Number.POSITIVE_INFINITY).matches
     : [];

@@ -3,16 +3,16 @@ import { evidenceOf, type Item } from "../../digest/ledger/item.ts";
 import { readItems } from "../../digest/ledger/read.ts";
 import type { Message, Scope } from "../../model.ts";
 import type { Plan } from "../../retrieval/question/plan.ts";
-import { type Cue, hasCue, mentionsAny, substance } from "../../retrieval/salience.ts";
+import { substance } from "../../retrieval/salience.ts";
 import { findSubject, type SubjectHits } from "../../retrieval/subject.ts";
 import { readThread } from "../../retrieval/thread.ts";
-import { listConversations } from "../../store/conversations.ts";
 import type { Archive } from "../../store/database.ts";
 import { myIds } from "../../store/people.ts";
-import { itemsCiting, latestOutlines, type Outline, outlinesOf } from "../../store/postings.ts";
+import { itemsCiting, outlinesOf } from "../../store/postings.ts";
 import { messagesBehind } from "../messages/cited.ts";
 import { EvidenceList } from "./evidence-list.ts";
 import { fits, importance, itemsInScope } from "./items.ts";
+import { cuesOf, promise, topUp } from "./top-up.ts";
 
 export interface Request {
   plan: Plan;
@@ -33,65 +33,34 @@ export interface Findings {
   learned: string[];
   /** Set if older items were not read, because there were enough newer ones. */
   readSince: number | null;
+  /** Nothing on record is about the terms, so the items answer the rest of the question. */
+  widened: boolean;
 }
 
-const TOP_UP_READ = 600;
+const HITS_FOR_HOME = 15;
+const WEAKEST_HOME = 0.1;
 const THREAD_READ = 200;
 const HITS_CHECKED_FOR_ITEMS = 100;
 /** Shares of the best match, below which a message or an item is taken to be about something else. */
 const [WEAKEST_MESSAGE, WEAKEST_ITEM] = [0.12, 0.6];
 const NOISE = 0.4;
+const [HOME_OF_OVERVIEW, HOME_OF_QUESTION] = [0.7, 0.35];
+
+/** The time and people of such a question may be those of an event, not of the message that tells of it. */
+const isLoose = ({ intent, terms, exact }: Plan): boolean =>
+  (intent === "search" || intent === "outcome") && terms.length + exact.length > 0;
 
 function scopeOf({ plan, filters }: Request): Scope {
-  // A plain question's time and people may be those of an event, not of the message that tells of it.
-  const isLoose = plan.intent === "search" && plan.terms.length + plan.exact.length > 0;
-  const period = isLoose || filters.since != null || filters.until != null ? filters : plan.period;
+  const period = isLoose(plan) || filters.since != null || filters.until != null ? filters : plan.period;
   const named = plan.people.flatMap(({ ids }) => ids);
   return {
     ...filters,
     since: period?.since,
     until: period?.until,
-    personIds: filters.personIds ?? (plan.people.length > 0 && !isLoose ? named : undefined),
+    personIds: filters.personIds ?? (plan.people.length > 0 && !isLoose(plan) ? named : undefined),
     conversationIds:
       filters.conversationIds ?? (plan.conversations.length > 0 ? plan.conversations.map(({ id }) => id) : undefined),
   };
-}
-
-function cuesOf(plan: Plan): Cue[] {
-  if (plan.intent === "unresolved") return plan.kinds.length > 0 ? plan.kinds : ["question", "blocker"];
-  if (plan.intent === "outcome" || plan.intent === "changes") return ["decision", "change"];
-  if (plan.intent === "search" || plan.intent === "discussion") return [];
-  return plan.kinds.length > 0 ? plan.kinds : ["decision", "change", "alarm", "blocker"];
-}
-
-/** From 0 to 1: how much a message looks like what the question wants, whatever its subject. */
-function promise(row: Outline, cues: Cue[]): number {
-  const cued = cues.filter((cue) => hasCue(row.text, cue)).length;
-  return 0.5 * substance(row) + (1 - 0.5) * (cued === 0 ? 0 : Math.min(1, 0.5 + cued / cues.length));
-}
-
-/** Messages that the ledger may have missed. They rank below the items' own. */
-function topUp(db: Archive, plan: Plan, scope: Scope, evidence: EvidenceList): void {
-  const [cues, me] = [cuesOf(plan), myIds(db)];
-  const { personIds } = scope;
-  const isAboutOwner = plan.intent === "actions" && personIds !== undefined;
-  const direct = new Set(
-    listConversations(db)
-      .filter(({ type }) => type === "chat")
-      .map(({ id }) => id),
-  );
-  const rows = latestOutlines(db, isAboutOwner ? { ...scope, personIds: undefined } : scope, TOP_UP_READ);
-  const needsCue = plan.intent === "unresolved" || plan.kinds.length > 0;
-  for (const [age, row] of rows.entries()) {
-    if (row.noise) continue;
-    const isOwn = personIds?.includes(row.sender_id ?? "") ?? false;
-    const isForMe = mentionsAny(row, me) || (direct.has(row.conversation_id) && !me.includes(row.sender_id ?? ""));
-    const isAddressed = personIds?.some((id) => me.includes(id)) ? isForMe : mentionsAny(row, personIds ?? []);
-    if (isAboutOwner && !isOwn && !isAddressed) continue;
-    if (needsCue && !isAddressed && !cues.some((cue) => hasCue(row.text, cue))) continue;
-    const lift = (isAboutOwner ? isAddressed : isForMe && !needsCue) ? 0.2 : 0;
-    evidence.add(row.id, 0.6 * (promise(row, cues) + lift) * (1 - 0.1 * (age / rows.length)));
-  }
 }
 
 function hitsOfThreads(db: Archive, ids: string[]): SubjectHits {
@@ -103,10 +72,7 @@ function hitsOfThreads(db: Archive, ids: string[]): SubjectHits {
     "id",
     threads.flatMap(({ messages }) => messages.map(({ id }) => id)),
   );
-  const hits = rows.reverse().map((row) => {
-    const relevance = nearby.has(row.id) ? 0.5 : 1;
-    return { row, relevance, score: relevance, exact: false };
-  });
+  const hits = rows.reverse().map((row) => ({ row, score: nearby.has(row.id) ? 0.5 : 1, exact: false }));
   return { hits, unknown: [], learned: [] };
 }
 
@@ -146,21 +112,14 @@ function weighSubject(db: Archive, plan: Plan, scope: Scope, { hits }: SubjectHi
     .map(({ item }) => item);
 }
 
-export function gather(db: Archive, request: Request): Findings {
-  const { plan, limit } = request;
-  const scope = scopeOf(request);
-  const evidence = new EvidenceList();
-  if (plan.ids.length + plan.terms.length + plan.exact.length > 0) {
-    const senders = { ids: plan.people.flatMap(({ ids }) => ids), names: plan.people.flatMap(({ names }) => names) };
-    const preferences = { senders, period: plan.intent === "search" ? plan.period : null };
-    const found =
-      plan.ids.length > 0
-        ? hitsOfThreads(db, plan.ids)
-        : findSubject(db, { ...request, scope: { ...scope, personIds: request.filters.personIds }, preferences });
-    const items = weighSubject(db, plan, scope, found, evidence);
-    return { items, ...evidence.best(db, limit), unknown: found.unknown, learned: found.learned, readSince: null };
-  }
-
+/** The items of the scope, and the messages that the ledger may have missed there. `scaleOf` weighs a conversation. */
+function weighScope(
+  db: Archive,
+  { plan, limit }: Request,
+  scope: Scope,
+  evidence: EvidenceList,
+  scaleOf: (conversationId: string) => number,
+): Pick<Findings, "items" | "readSince"> {
   const me = myIds(db);
   const { items, readSince } = itemsInScope(db, plan, scope, limit);
   const weighed = items.map((item, age) => ({
@@ -168,7 +127,61 @@ export function gather(db: Archive, request: Request): Findings {
     score: importance(item, plan, me) * (1 - 0.1 * (age / items.length)),
   }));
   weighed.sort((a, b) => b.score - a.score);
-  for (const { item, score } of weighed) evidence.addItem(item, score, scope.since);
-  topUp(db, plan, scope, evidence);
-  return { items: weighed.map(({ item }) => item), ...evidence.best(db, limit), unknown: [], learned: [], readSince };
+  for (const { item, score } of weighed) evidence.addItem(item, score * scaleOf(item.conversation_id), scope.since);
+  for (const { row, score } of topUp(db, plan, scope)) evidence.add(row.id, score * scaleOf(row.conversation_id));
+  return { items: weighed.map(({ item }) => item), readSince };
+}
+
+/** The share of the best matches that each conversation holds. A project's own chat seldom names the project. */
+function homesOf({ hits }: SubjectHits): Map<string, number> {
+  const best = hits.filter(({ row }) => !row.noise).slice(0, HITS_FOR_HOME);
+  const sum = (list: typeof best): number => list.reduce((total, { score }) => total + score ** 2, 0);
+  const shares = [...Map.groupBy(best, ({ row }) => row.conversation_id)].map(([id, list]): [string, number] => [
+    id,
+    sum(list) / sum(best),
+  ]);
+  return new Map(shares.filter(([, share]) => share >= WEAKEST_HOME));
+}
+
+export function gather(db: Archive, request: Request): Findings {
+  const { plan, limit } = request;
+  const scope = scopeOf(request);
+  const evidence = new EvidenceList();
+  if (plan.ids.length + plan.terms.length + plan.exact.length === 0) {
+    const state = weighScope(db, request, scope, evidence, () => 1);
+    return { ...state, ...evidence.best(db, limit), unknown: [], learned: [], widened: false };
+  }
+
+  const preferences = { senderIds: plan.people.flatMap(({ ids }) => ids), period: isLoose(plan) ? plan.period : null };
+  const searched = { ...request, scope: { ...scope, personIds: request.filters.personIds }, preferences };
+  const found = plan.ids.length > 0 ? hitsOfThreads(db, plan.ids) : findSubject(db, searched);
+  const items = weighSubject(db, plan, scope, found, evidence);
+  const { unknown, learned } = found;
+  const homes = homesOf(found);
+  const isOverview = plan.intent === "changes" || plan.intent === "digest" || plan.intent === "highlights";
+  if (homes.size > 0 && plan.ids.length === 0) {
+    const scale = isOverview ? HOME_OF_OVERVIEW : HOME_OF_QUESTION;
+    weighScope(
+      db,
+      request,
+      { ...scope, conversationIds: [...homes.keys()] },
+      evidence,
+      (id) => scale * Math.sqrt(homes.get(id) ?? 0),
+    );
+  }
+  if (plan.strict) return { items, ...evidence.best(db, limit), unknown, learned, readSince: null, widened: false };
+
+  const whole = scopeOf({ ...request, plan: { ...plan, terms: [] } });
+  const isSure = unknown.length === 0 && items.length > 0 && plan.people.length === 0;
+  const scale = plan.intent === "search" ? 0.4 : isSure ? 0.6 : 1.2;
+  const state = weighScope(db, request, whole, evidence, () => scale);
+  const widened = plan.intent === "search" ? found.hits.length === 0 : items.length === 0;
+  return {
+    items: widened ? state.items : items,
+    ...evidence.best(db, limit),
+    unknown,
+    learned,
+    readSince: widened ? state.readSince : null,
+    widened,
+  };
 }

@@ -12,7 +12,7 @@ const ALL_KINDS: ItemKind[] = ["decision", "action", "blocker", "question"];
 const DAYS_BACK = [14, 60];
 const WEIGHTS: Record<ItemKind, number> = { decision: 1, blocker: 0.85, action: 0.65, question: 0.55 };
 /** For "what is unresolved", which names no kind. */
-const OPEN_WEIGHTS: Record<ItemKind, number> = { question: 1, blocker: 0.95, decision: 0.8, action: 0.9 };
+const OPEN_WEIGHTS: Record<ItemKind, number> = { question: 1, blocker: 0.95, decision: 0.9, action: 0.9 };
 
 export function kindsAsked({ intent, kinds }: Plan): ItemKind[] {
   if (intent === "unresolved" || intent === "outcome") return ALL_KINDS;
@@ -21,8 +21,12 @@ export function kindsAsked({ intent, kinds }: Plan): ItemKind[] {
 
 export const isOpen = ({ status }: Item): boolean => !isClosed(status) && status !== "confirmed";
 
-function concerns(item: Item, personIds: string[]): boolean {
+function concerns(item: Item, personIds: string[], { people }: Plan): boolean {
   const isTheirs = (person: { id: string | null } | null): boolean => personIds.includes(person?.id ?? "");
+  // "What did I promise Chloe?" wants what lies between the two.
+  const isBetween = people.length > 1 && people.some(({ words }) => words === "me");
+  const involved = [item.owner?.id, ...item.events.map(({ actor }) => actor.id)];
+  if (isBetween && !people.every(({ ids }) => ids.some((id) => involved.includes(id)))) return false;
   if (item.kind === "action") return isTheirs(item.owner);
   if (item.kind === "decision") return item.events.some(({ actor }) => isTheirs(actor));
   return isTheirs(item.author) || isTheirs(item.owner);
@@ -30,7 +34,7 @@ function concerns(item: Item, personIds: string[]): boolean {
 
 /** Whether it belongs in the answer, whatever its subject. */
 export function fits(item: Item, plan: Plan, personIds: string[] | undefined): boolean {
-  if (!kindsAsked(plan).includes(item.kind) || (personIds && !concerns(item, personIds))) return false;
+  if (!kindsAsked(plan).includes(item.kind) || (personIds && !concerns(item, personIds, plan))) return false;
   if (plan.intent === "unresolved")
     return isOpen(item) && (item.kind !== "action" || !item.owner || plan.terms.length > 0 || personIds !== undefined);
   if (plan.status === "closed") return isClosed(item.status);

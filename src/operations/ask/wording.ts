@@ -14,6 +14,7 @@ export interface Wording {
   empty: string;
   unknown(terms: string[]): string;
   ambiguous(typed: string, names: string[]): string;
+  widened(terms: string[]): string;
   outsidePeriod: string;
   readSince(date: string): string;
   noMe: string;
@@ -47,6 +48,7 @@ const en: Wording = {
   empty: "The archive holds no messages.",
   unknown: (terms) => `No message mentions ${quoted(terms, " or ")}.`,
   ambiguous: (typed, names) => `"${typed}" could be ${names.join(" or ")}. This covers them all; --person picks one.`,
+  widened: (terms) => `Nothing on record is about ${quoted(terms, " or ")}, so this answers the rest of the question.`,
   outsidePeriod: "None of these messages was sent in the period that you named.",
   readSince: (date) => `Items last touched before ${date} are left out; --since reaches further back.`,
   noMe: 'The archive does not say who "me" is. Ask with your name.',
@@ -77,6 +79,7 @@ const zh: Wording = {
   empty: "存档里没有消息。",
   unknown: (terms) => `没有消息提到 ${quoted(terms, "、")}。`,
   ambiguous: (typed, names) => `"${typed}" 可能是 ${names.join("、")}。以下包含所有人；可用 --person 指定一位。`,
+  widened: (terms) => `没有关于 ${quoted(terms, "、")} 的事项，以下回答的是问题的其余部分。`,
   outsidePeriod: "这些消息都不是在所问的时间段内发出的。",
   readSince: (date) => `未包含 ${date} 之前的事项；可用 --since 往前查。`,
   noMe: "存档里没有记录“我”是谁，请改用姓名提问。",

@@ -49,7 +49,9 @@ export const evidence = defineOperation({
   examples: ["teams evidence m_3fk29xw0c7ab", "teams evidence d_8q1v5m2k0trc"],
   run({ ids }, { archive }) {
     const messages = unique(ids.flatMap((id) => messagesBehind(archive, id)));
-    const around = messages.flatMap((message) => readThread(archive, message, CONTEXT_LIMIT, AROUND).messages);
+    const around = messages.flatMap(
+      (message) => readThread(archive, message, CONTEXT_LIMIT, { around: AROUND }).messages,
+    );
     return {
       messages: messages.map((message) => ({ ...message, ...readProvenance(archive, message.id) })),
       context: unique(around)

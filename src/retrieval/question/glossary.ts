@@ -3,44 +3,29 @@ import { stem } from "../../text/keywords.ts";
 import glossary from "./glossary.txt" with { type: "text" };
 import irregular from "./irregular.txt" with { type: "text" };
 
-type Groups = Map<string, string[]>;
-
 const keyOf = (entry: string): string => entry.split(" ").map(stem).join(" ");
-const uncommented = (text: string): string => text.replace(/^#.*\n/gm, "").trim();
+const groupsIn = (text: string, separator: RegExp): string[] =>
+  text
+    .replace(/^#.*\n/gm, "")
+    .trim()
+    .split(separator);
 
-function groupsOf(groups: string[][], key: (entry: string) => string): Groups {
-  const byEntry: Groups = new Map();
-  for (const group of groups) {
-    for (const entry of group) byEntry.set(key(entry), [...(byEntry.get(key(entry)) ?? []), ...group]);
-  }
-  return byEntry;
-}
+const SYNONYMS = groupsIn(glossary, /\r?\n/);
+const CHINESE_ENTRIES = new Set(glossary.match(/[\u3400-\u9fff]{2,}/g));
+const IRREGULAR = groupsIn(irregular, /,\s+/).map((group) => group.split(" "));
 
-let synonyms: Groups | undefined;
-let forms: Groups | undefined;
-
-/** Keyed by stem, which leaves Chinese as it is. */
-export function glossaryEntries(): Groups {
-  synonyms ??= groupsOf(
-    uncommented(glossary)
-      .split("\n")
-      .map((line) => line.split(", ")),
-    keyOf,
-  );
-  return synonyms;
-}
+export const isGlossaryWord = (chinese: string): boolean => CHINESE_ENTRIES.has(chinese);
 
 export function synonymsOf(term: string): string[] {
-  return [...new Set(glossaryEntries().get(keyOf(term)))].filter((entry) => keyOf(entry) !== keyOf(term));
+  const key = keyOf(term);
+  // Stemming the whole glossary would take longer than the search, so only likely lines are read.
+  const groups = SYNONYMS.filter((line) => line.includes(term.slice(0, 3))).map((line) => line.split(", "));
+  const entries = groups.filter((group) => group.some((entry) => entry[0] === key[0] && keyOf(entry) === key)).flat();
+  return [...new Set(entries)].filter((entry) => keyOf(entry) !== key);
 }
 
 export function irregularForms(word: string): string[] {
-  forms ??= groupsOf(
-    uncommented(irregular)
-      .split(/,\s+/)
-      .map((group) => group.split(" ")),
-    (entry) => entry,
-  );
-  const group = forms.get(word) ?? forms.get(word.replace(/(ing|s)$/, "")) ?? forms.get(word.replace(/ing$/, "e"));
+  const spellings = [word, word.replace(/(ing|s)$/, ""), word.replace(/ing$/, "e")];
+  const group = IRREGULAR.find((forms) => forms.some((form) => spellings.includes(form)));
   return group?.filter((form) => form !== word) ?? [];
 }

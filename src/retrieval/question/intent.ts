@@ -32,37 +32,37 @@ const KIND_WORDS: Record<Kind, RegExp> = {
   ),
   action: either(
     "action ?items?|actions|to-?dos?|to do list|tasks?|assign(?:ed|ments?)|on (?:\\w+(?:'s)? )?(?:plate|list)|owes?|on the hook|follow[ -]?ups?|deliverables|commitments|overdue|aufgaben" +
-      "|(?<=\\bi (?:still )?)(?:need|have|got) to(?: \\w+)?|(?<=\\bi )(?:still )?(?:supposed|meant|expected) to \\w+|(?<=\\b(?:should|must) i )(?:do|work on|be doing)|(?<=\\bi )(?:promised?|commit(?:ted)?|sign(?:ed)? up|take on|took on|responsible)" +
+      "|(?<=\\bi (?:still )?)(?:need|have|got) to(?! know)(?: (?!know)\\w+(?: with| on| at)?)?|(?<=\\bi )(?:got|have) (?:outstanding|open|pending|left|due)|(?<=^any\\w* .{0,20})for(?= me\\b)|muss ich|(?<=\\bi )(?:still )?(?:supposed|meant|expected) to \\w+|(?<=^what .*\\b(?:should|must) i )(?!know)\\w+(?: on| at| with)?|(?<=\\bi )(?:promised?|commit(?:ted)?|sign(?:ed)? up|take on|took on|responsible)" +
       "|(?:waiting (?:on|for)|needs? from|wants? from|expect\\w* from|asked(?: of)?|left for|due from|is on|still on)(?= me\\b)",
-    "待办(?:事项)?|行动项|任务|分配|分给|派给|指派|交给(?=我)|安排给|手[上头里]|[头名身][上下](?=.*[活事啥什哪])|活儿|(?<=[啥么些的])活(?!动)|欠着?|(?<=我.{0,6})(?:要|得|该|需要)(?:做|干|交|处理|跟进|完成)|(?:[要让等找]着?|需要)(?=我(?!们))|(?<=我.{0,3})(?:答应|承诺|负责|认领)|没[做干交]完?",
+    "待办(?:事项)?|行动项|任务|分配|分给|派给|指派|交给(?=我)|安排给|手[上头里]|[头名身][上下](?=.*[活事啥什哪])|活儿|(?<=[啥么些的])活(?!动)|欠着?|(?<=我.{0,6})(?:要|得|该|需要)(?:做|干|交|处理|跟进|完成|弄|办|忙|搞)|[派分]了|(?:[要让等找]着?|需要)(?=我(?!们))|(?<=我.{0,3})(?:答应|承诺|负责|认领)|没[做干交]完?",
   ),
   blocker: either(
-    "blockers?|block(?:ed|ing|s)|stuck|road ?blocks?|impediments?|obstacles|(?:hold(?:s|ing)?|held) (?:\\w+ ){0,2}(?:up|back)|hold-?ups?|stalled|waiting (?:on|for)(?! me\\b)|in \\w+(?:'s)? way|blockiert",
-    "阻塞|阻碍|障碍|卡点|卡住|卡在|卡着|卡了|卡过|卡壳|被卡|受阻|[堵挡拦绊][住着在]|推不(?:动|下去|了)|进行不下去|耽误|耽搁|拖住|在等(?!我)|困难",
+    "blockers?|block(?:ed|ing|s)|stuck|road ?blocks?|impediments?|obstacles|(?:hold(?:s|ing)?|held)(?= (?:\\S+ +){0,3}(?:up|back))|slowing|hold-?ups?|stalled|waiting (?:on|for)(?! me\\b)|in \\w+(?:'s)? way|struggl\\w+(?: with)?|blockiert|hangt|wartet",
+    "阻塞|阻碍|障碍|卡点|卡住|卡在|卡着|卡了|卡过|卡壳|被卡|受阻|[堵挡拦绊][住着在]|推不(?:动|下去|了)|进行不下去|耽误|耽搁|拖住|在等(?!我)|困难|难处|瓶颈",
   ),
   question: either(
     "(?<=\\b(?:open|unresolved|outstanding|pending|unanswered|which|what|any) )questions?|questions|unanswered|(?:no ?one|nobody|never)(?: has| ever| got)? (?:answered|replied|responded)|(?:without|no|for|got|need|needs) (?:an? )?(?:answer|reply|response)|answered|fragen",
-    "没有?人(?:回答|回复|回应|回|答|理)|[没未]有?(?:得到|被)?(?:回答|回复|答复|答案|回应)|疑问|提问|(?<=哪些|什么|啥)问题(?=.*[还没未])|(?<=[还没未].*)问题",
+    "没有?人(?:回答|回复|回应|回|答|理)|[没未]有?(?:得到|被)?(?:回答|回复|答复|答案|回应)|疑问|提问|(?<=哪些|什么|啥)问题(?=.*[还没未])|(?<=[还没未].*)问题(?!.*[堵卡])",
   ),
 };
 const UNRESOLVED = either(
-  "unresolved|unowned|unassigned|outstanding|undecided|unsettled|pending|loose ends?|up in the air|hanging|dangling|open (?:issues?|items?|points?|topics?)|(?:still|remains?|left|is|are|'s) open|(?:not|n't)(?: yet)?(?: been)? (?:resolved|solved|settled|decided|closed)|offene?n?|ungeklart",
+  "unresolved|(?:no ?one|nobody)(?: has| is)? (?:own\\w*|picked up|took|taken|claimed)|without (?:an )?owner|unowned|unassigned|outstanding|undecided|unsettled|pending|loose ends?|up in the air|hanging|dangling|open (?:issues?|items?|points?|topics?)|(?:still|remains?|left|is|are|'s) open|(?:not|n't)(?: yet)?(?: been)? (?:resolved|solved|settled|decided|closed)|offene?n?|ungeklart",
   "悬而未决|悬着|未决|待定|遗留|待解决|待确认|[没未]有?(?:被|得到)?(?:解决|搞定|定下来|定论|定|结论|着落|人(?:认领|负责|接|管)|下文|闭环|解除|结果)",
 );
 const OUTCOME = either(
-  "end(?:ed|s)? up|in the end|outcome|conclusions?|conclude[ds]?|verdict|upshot|final(?:ly)?|eventually|ultimately|land(?:ed)? on|go(?:ing)? with|went with|turn(?:ed)? out|came (?:out )?of|resolution|(?<=^how did .*)(?:end|go|finish)|(?<=^how was .*)(?:resolved|handled)|ergebnis|am ende",
-  "最终|最后|结论|结果(?=[是怎如呢咋])|后来|到底|定的是|怎么定|怎么说",
+  "end(?:ed|s)? up|in the end|outcome|conclusions?|conclude[ds]?|verdict|upshot|final(?:ly)?|eventually|ultimately|land(?:ed)? on|go(?:ing)? with|went with|turn(?:ed)? out|came (?:out )?of|resolution|(?:get|got|been) (?:sorted|fixed|resolved|solved)|(?<=^how did .*)(?:end|go|finish)|(?<=^how was .*)(?:resolved|handled)|ergebnis|am ende",
+  "最终|最后|结论|结果(?=[是怎如呢咋]|\\W*$)|后来|到底|定的是|怎么定|怎么说",
 );
 const CHANGES = either(
-  "chang(?:ed|es)|(?<=did .*)change|(?<=any |an |latest |status )updates?|updates|update me|what'?s new|anything new|(?:the )?latest(?= on| with| about|\\W*$)|progress|status|news|developments|going on|happen(?:ed|ing) (?:with|to|on(?= [a-z]))|where (?:are|do) (?:we|things)(?: at)?|stands?|(?<=how(?:'s| is| are) .*)(?:going|coming along|looking)|moved|geandert|neues|stand",
-  "变化|变动|变更|改动|调整|新?进展|进度|动态|动静|近况|现状|状态|更新|新消息|新情况|改了|变了|怎么样了|咋样了|到哪一?步?了",
+  "chang(?:ed|es)|(?<=did .*)change|(?<=any |an |latest |status )updates?|updates|update me|what'?s new|anything new|(?:the )?latest(?= on| with| about|\\W*$)|progress|status|news|developments|going on|happen(?:ed|ing) (?:with|to|on(?= [a-z]))|where (?:are|do) (?:we|things)(?: at)?|stands?|(?<=how(?:'s| is| are) .*)(?:going|coming along|looking)|moved|shifted|different|geandert|neues|stand",
+  "变化|变动|变更|改动|调整|新?进展|进度|动态|动静|近况|现状|状态|更新|新消息|新情况|改了|变了|怎么样了|咋样了|(?:情况|得)(?:怎么样|如何|咋样)|到哪一?步?了",
 );
 const HIGHLIGHTS = either(
   "(?:most )?important|highlights?|what (?:did|have) i miss(?:ed)?|miss(?:ed)?(?= anything)|catch (?:me )?up|fill me in|up to speed|(?:need to|should(?: i)?) know(?: about)?|(?:needs?|deserves?) (?:me|my attention)|matter(?:s|ed)|key (?:things|points|events)|big(?:gest)? (?:things|news|stuff)|main (?:things|points|events)|top (?:things|items)|noteworthy|urgent|headlines|happen(?:ed|ing)|went on|wichtig\\w*|passiert",
-  "最?重要|重点|要点|最?要紧|大事|错过|漏掉|(?:值得|需?要)(?:关注|注意|留意|知道)|(?:关注|注意)的|发生|紧急|关键的?事",
+  "最?重要|重点|要点|最?要紧|大事|错过|漏掉|(?:值得|需?要)(?:关注|注意|留意|知道)|(?:关注|注意)的|发生|紧急|关键的?事|急事|有(?:啥|什么)事|[干做忙聊][了些](?:啥|什么)",
 );
 const DIGEST = either(
-  "digests?|summar(?:y|ies|i[sz]e)|recap|sum(?: \\w+)? up|overview|run-?down|round-?up|wrap-?up|brief(?:ing| me)|tl;?dr|write-?up|zusammenfassung",
+  "digests?|summar(?:y|ies|i[sz]e)|recap|sum(?: \\w+)? up|overview|run-?down|round-?up|wrap-?up|brief(?:ing| me)|tl;?dr|gist|in (?:short|brief|a nutshell)|write-?up|zusammenfassung",
   "总结|摘要|汇总|概括|概要|简报|周报|日报|纪要|梳理|整理|回顾|小结|捋一?[下捋]",
 );
 const DISCUSSION = either(
@@ -79,8 +79,8 @@ const CLOSED = either(
 );
 /** Words that only dress up a question about state, though they could be the subject of another. */
 const FRAMING = either(
-  "recent(?:ly)?|lately|latest|new|evidence|references?|sources?|sourced|citations?|cite[ds]?|links?|messages?|ids?|threads?|tickets?|projects?|work|topics?|issues?|items?|questions?|problems?|made|make|taken?|took|reach(?:ed)?|raised?|brought|bring|report(?:ed)?|flag(?:ged)?|hit|r[au]n|running|came|come|quick|short|brief|full|whole|entire|main|key|big|top|team|people|nobody|related|relevant|includ\\w+|tentative|confirmed|current|need(?:s|ed)?|due|side|end|pull|put|together|write|look|see|back(?:ed)?|original|each|point|points|day|days|away|while|instead|rather|asked|right|moment|pick(?:ed)?|cho(?:se|ose|sen)|channels?|chats?|group|conversations?",
-  "最近|近期|近来|最新|带上?|附上?|证据|出处|来源|引用|依据|原文|原始|消息|链接|项目|工单|单子|话题|帖子|问题|事项|工作|暂定|而不是|无来源|遇到|碰到|反馈过|主要|简单|团队|群里?|频道|哪一?步|做出|作出|选了|用哪|完成|每条|生成|[写出来]一?[个份]",
+  "recent(?:ly)?|lately|latest|new|evidence|references?|sources?|sourced|citations?|cite[ds]?|links?|messages?|ids?|threads?|tickets?|projects?|work|topics?|issues?|items?|questions?|problems?|made|make|taken?|took|reach(?:ed)?|raised?|brought|bring|report(?:ed)?|flag(?:ged)?|hit|r[au]n|running|came|come|quick|short|brief|full|whole|entire|main|key|big|top|team|people|nobody|related|relevant|includ\\w+|tentative|confirmed|current|need(?:s|ed)?|due|side|end|pull|put|together|write|look|see|back(?:ed)?|original|each|point|points|day|days|away|while|out|off|first|ask|ideas?|jobs?|instead|rather|asked|right|moment|pick(?:ed)?|cho(?:se|ose|sen)|channels?|chats?|group|conversations?",
+  "最近|近期|近来|最新|带上?|附上?|证据|出处|来源|引用|依据|原文|原始|消息|链接|项目|工单|单子|话题|帖子|问题|事项|工作|暂定|而不是|无来源|遇到|碰到|反馈过|主要|简单|团队|群里?|频道|哪一?步|做出|作出|选了|用哪|完成|想法|安排|回复|每条|生成|[写出来]一?[个份]",
 );
 
 const has = (pattern: RegExp, text: string): boolean => text.search(pattern) >= 0;

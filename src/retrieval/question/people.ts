@@ -84,11 +84,23 @@ export function findPeople(text: string, typed: string, people: Person[]): { peo
       "g",
     );
     if (rest.search(pattern) < 0) continue;
-    rest = rest.replace(pattern, " ");
+    // A filler word keeps its place, as in "what is in somebody's way".
+    rest = rest.replace(pattern, isChinese(form) ? " " : " somebody ").replace(/ +/g, " ");
     const surest = Math.max(...found.map(({ sure }) => sure));
     const meant = [...new Set(found.filter(({ sure }) => sure === surest).map(({ person }) => person))];
     const names = [...new Set(meant.map(({ display_name, id }) => display_name ?? id))];
     named.push({ words: form, names, ids: meant.map(({ id }) => id) });
   }
   return { people: named.sort((a, b) => text.indexOf(a.words) - text.indexOf(b.words)), rest };
+}
+
+/** Matches where a text calls one of these people by a part of their name. */
+export function namePattern(people: Person[]): RegExp {
+  const forms = people.flatMap(({ display_name }) => {
+    const name = fold(display_name ?? "").replace(/(?<=[a-z].*)[([].*/, "");
+    const latin = (name.match(LATIN_WORD) ?? []).filter((part) => part.length > 2 && !isFiller(part));
+    const chinese = (name.match(/[\u3400-\u9fff]{2,}/g) ?? []).flatMap(chineseForms);
+    return [...latin.map((part) => `\\b${part}\\b`), ...chinese.map(([form]) => form)];
+  });
+  return new RegExp(forms.join("|") || "(?!)", "i");
 }

@@ -22,7 +22,7 @@ const ALIASES: [words: string, meaning: string][] = [
   ["(?:the )?day before yesterday|vorgestern", "前天"],
   ["this (?:morning|afternoon|evening)|tonight|\\bmy day\\b|今早|今晚|今儿|heute", "today"],
   ["last night|overnight|昨晚|gestern", "yesterday"],
-  ["\\b(?:the|my) week\\b|diese woche|这一周|这礼拜", "this week"],
+  ["\\b(?:the|my|all) (?:whole )?week\\b|diese woche|这一周|这礼拜|一整周", "this week"],
   ["letzte woche", "last week"],
   ["(?:the last|the past|past) day\\b", "24h"],
   ["(?:the last|(?:the|this) past|past) week\\b", "7d"],

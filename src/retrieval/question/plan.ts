@@ -20,6 +20,8 @@ export interface Plan {
   people: NamedPerson[];
   conversations: Pick<Conversation, "id" | "title">[];
   terms: string[];
+  /** The answer must be about the terms. If not, they may be only a turn of phrase, and put their matches first. */
+  strict: boolean;
   /** Ticket ids and quoted phrases. A message that has one comes before any that has none. */
   exact: string[];
   /** Ids and Teams links of the messages or items that it points at. */
@@ -31,6 +33,10 @@ const QUOTED = /["“「『]([^"“”「」『』]{2,80})["”」』]|(?<![a-z]
 const ME =
   /\b(?:i|my|mine|ich|meine?)\b|(?<!\b(?:give|show|tell|get|find|catch|fill|brief|update|remind|bring|send|write) )\bme\b|(?<!帮|^给|[,。 请]给|告诉|替)我(?!们|想)/;
 const PLACE = /\b(?:channel|chat|group|meeting|call|room)\b|群|频道|会上|会议/;
+/** What marks a word as the subject beyond doubt. */
+const BEFORE_SUBJECT = "(?:\\b(?:about|regarding|concerning|on|of|for|with|around) (?:the |our )?|关于 ?|有关 ?)";
+const AFTER_SUBJECT = " ?(?:项目|方面|相关|的(?:待办|任务|问题|阻塞|摘要|总结| ?[a-z]))";
+const WEEKDAY = /^(?:\w+day(?<!today|yesterday)|周.)$/;
 const LISTS: Intent[] = ["decisions", "actions", "blockers", "unresolved"];
 
 const isAboutSubject = (intent: Intent): boolean => ["changes", "outcome", "discussion", "search"].includes(intent);
@@ -51,10 +57,17 @@ function findConversations(all: Conversation[], text: string, terms: string[], i
   return groups.filter(({ title }) => wanted.every((term) => fold(title).includes(term)));
 }
 
-/** Without a subject, "what changed?" and "what was discussed?" ask for the highlights. */
-function settleIntent({ intent }: Reading, hasSubject: boolean, hasPeople: boolean): Intent {
-  if (hasSubject) return intent === "highlights" ? "changes" : intent;
-  return intent === "discussion" && !hasPeople ? "highlights" : intent;
+/** "What happened with X?" asks for changes, and "what was said today?" for the highlights. */
+function settleIntent(
+  intent: Intent,
+  hasTerms: boolean,
+  isPointed: boolean,
+  hasPeriod: boolean,
+  hasPeople: boolean,
+): Intent {
+  if (hasTerms) return intent === "highlights" && isPointed ? "changes" : intent;
+  const isVague = intent === "discussion" || (intent === "search" && hasPeriod);
+  return isVague && !hasPeople ? "highlights" : intent;
 }
 
 export function planQuestion(db: Archive, question: string, clock: Clock): Plan {
@@ -68,21 +81,39 @@ export function planQuestion(db: Archive, question: string, clock: Clock): Plan 
   const unquoted = text.replace(QUOTED, " ");
 
   const { period, rest: timeless } = findPeriod(unquoted, clock);
-  const reading = readIntent(timeless, tickets.length > 0);
-  const found = findPeople(reading.rest, typed, listPeople(db));
-  const words = [...new Set([...subjectWords(found.rest), ...phrases.flatMap(subjectWords)])];
+  const found = findPeople(timeless, typed, listPeople(db));
+  const reading = readIntent(found.rest.trim(), tickets.length > 0);
+  const words = [...new Set([...subjectWords(reading.rest), ...phrases.flatMap(subjectWords)])];
   const conversations = findConversations(listConversations(db), text, words, reading.intent);
   const titles = conversations.map(({ title }) => fold(title)).join(" ");
   const terms = words.filter(
     (word) => isTicket(word) || !(titles && (titles.includes(stem(word)) || PLACE.test(word))),
   );
-  const intent = settleIntent(reading, terms.length + ids.length + phrases.length > 0, found.people.length > 0);
+  const isNamed = (term: string): boolean =>
+    new RegExp(`${BEFORE_SUBJECT}${RegExp.escape(term)}|${RegExp.escape(term)}${AFTER_SUBJECT}`).test(text) ||
+    (/^[a-z]/.test(term) &&
+      new RegExp(
+        `(?<=.)${RegExp.escape(term.replace(/^./, (first) => first.toUpperCase()))}|${RegExp.escape(term.toUpperCase())}`,
+      ).test(typed));
+  const isPointed = ids.length + phrases.length + tickets.length > 0 || terms.some(isNamed);
+  const intent = settleIntent(
+    reading.intent,
+    terms.length > 0 || isPointed,
+    isPointed,
+    period !== null,
+    found.people.length > 0,
+  );
+  // In "is Saturday a working day?" the day is the subject.
+  const weekday = intent === "search" || intent === "outcome" ? WEEKDAY.exec(period?.words ?? "") : null;
+  if (weekday && terms.length > 0) terms.push(weekday[0]);
 
   const people = found.people;
-  const isAboutMe = ME.test(unquoted) && (LISTS.includes(intent) || intent === "search") && people.length === 0;
+  const isAboutMe =
+    ME.test(unquoted) && (intent === "actions" || (people.length === 0 && [...LISTS, "search"].includes(intent)));
   if (isAboutMe) people.push({ words: "me", names: ["me"], ids: myIds(db) });
   const isOverview = intent === "highlights" || intent === "digest";
-  const isUnbounded = terms.length + conversations.length + people.length + ids.length === 0;
+  const isUnbounded =
+    !isPointed && conversations.length + people.length === 0 && (terms.length === 0 || intent === "highlights");
   const isRecent = /\b(?:recent|lately)|最近|近期/.test(text);
   return {
     intent,
@@ -96,6 +127,7 @@ export function planQuestion(db: Archive, question: string, clock: Clock): Plan 
     people,
     conversations: conversations.map(({ id, title }) => ({ id, title })),
     terms,
+    strict: isPointed || intent === "decisions" || (isAboutSubject(intent) && !(intent === "search" && period)),
     exact: [...new Set([...tickets, ...phrases])].filter(Boolean),
     ids,
   };

@@ -2,7 +2,7 @@
 import { TICKET } from "../../text/index-terms.ts";
 import { fold } from "../../text/normalize.ts";
 import filler from "./filler.txt" with { type: "text" };
-import { glossaryEntries } from "./glossary.ts";
+import { isGlossaryWord } from "./glossary.ts";
 
 const LISTED = filler.replace(/^#.*$/gm, "").split(/\s+/).filter(Boolean);
 const FILLER = new Set(LISTED);
@@ -48,7 +48,7 @@ function chineseWords(run: string): string[] {
   const flush = (end: number): number => words.push(...run.slice(start, end).split(PARTICLES).flatMap(segment));
   for (let at = 0; at < run.length; ) {
     let length = Math.min(LONGEST_CHINESE_WORD, run.length - at);
-    const isKnown = (word: string): boolean => FILLER.has(word) || glossaryEntries().has(word);
+    const isKnown = (word: string): boolean => FILLER.has(word) || isGlossaryWord(word);
     while (length > 1 && !isKnown(run.slice(at, at + length))) length--;
     if (length > 1) {
       flush(at);
@@ -63,7 +63,9 @@ function chineseWords(run: string): string[] {
 
 /** In the order they stand, each once. */
 export function subjectWords(text: string): string[] {
-  const words = (fold(text).match(TOKEN) ?? []).flatMap((token) => {
+  // 做不做 asks about 做, and 上不上线 about 上线.
+  const plain = fold(text).replace(/([\u3400-\u9fff])[不没]\1/g, " $1");
+  const words = (plain.match(TOKEN) ?? []).flatMap((token) => {
     if (isChinese(token)) return chineseWords(token);
     if (isTicket(token)) return token.toUpperCase();
     const parts = /^[a-z]+(-[a-z]+)+$/.test(token) ? token.split("-") : [token];

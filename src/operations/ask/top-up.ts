@@ -1,0 +1,74 @@
+// Messages that look like an answer although the ledger has no item for them. They rank below the items' own.
+import type { Scope } from "../../model.ts";
+import { namePattern } from "../../retrieval/question/people.ts";
+import type { Plan } from "../../retrieval/question/plan.ts";
+import { type Cue, hasCue, mentionsAny, substance } from "../../retrieval/salience.ts";
+import { listConversations } from "../../store/conversations.ts";
+import type { Archive } from "../../store/database.ts";
+import { findPerson, myIds } from "../../store/people.ts";
+import { latestOutlines, type Outline } from "../../store/postings.ts";
+import { HOUR } from "../../time.ts";
+
+const MESSAGES_READ = 600;
+const BESIDE_AN_ITEM = 0.7;
+
+export function cuesOf({ intent, kinds }: Plan): Cue[] {
+  if (intent === "unresolved") return kinds.length > 0 ? kinds : ["question", "blocker", "action"];
+  if (intent === "outcome" || intent === "changes") return ["decision", "change"];
+  if (intent === "search" || intent === "discussion") return [];
+  return kinds.length > 0 ? kinds : ["decision", "change", "alarm", "blocker"];
+}
+
+/** From 0 to 1: how much a message looks like what the question wants, whatever its subject. */
+export function promise(row: Outline, cues: Cue[]): number {
+  const cued = cues.filter((cue) => hasCue(row.text, cue)).length;
+  return 0.5 * substance(row) + (1 - 0.5) * (cued === 0 ? 0 : Math.min(1, 0.5 + cued / cues.length));
+}
+
+/** Whether a message is meant for these people: it names them, is in the user's one-to-one chat, or they answer it. */
+function addressTest(db: Archive, personIds: string[], replies: Map<string, Outline>): (row: Outline) => number {
+  const isUser = myIds(db).some((id) => personIds.includes(id));
+  const direct = new Set(listConversations(db).flatMap(({ id, type }) => (isUser && type === "chat" ? id : [])));
+  const name = namePattern(personIds.flatMap((id) => findPerson(db, id) ?? []));
+  return (row) => {
+    if (personIds.includes(row.sender_id ?? "")) return 0;
+    if (mentionsAny(row, personIds) || name.test(row.text)) return 1;
+    if (direct.has(row.conversation_id)) return 0.8;
+    return personIds.includes(replies.get(row.id)?.sender_id ?? "") ? 0.5 : 0;
+  };
+}
+
+/** For each message, the next one in its conversation if someone else sent it soon after. Takes the newest first. */
+function repliesIn(rows: Outline[]): Map<string, Outline> {
+  const [later, replies] = [new Map<string, Outline>(), new Map<string, Outline>()];
+  for (const row of rows) {
+    const next = later.get(row.conversation_id);
+    if (next && next.sender_id !== row.sender_id && next.timestamp - row.timestamp < HOUR) replies.set(row.id, next);
+    later.set(row.conversation_id, row);
+  }
+  return replies;
+}
+
+export function topUp(db: Archive, plan: Plan, scope: Scope): { row: Outline; score: number }[] {
+  const { personIds } = scope;
+  const isAboutOwner = plan.intent === "actions" && personIds !== undefined;
+  const rows = latestOutlines(db, isAboutOwner ? { ...scope, personIds: undefined } : scope, MESSAGES_READ).filter(
+    ({ noise }) => !noise,
+  );
+  const replies = repliesIn(rows);
+  const addressed = addressTest(db, isAboutOwner ? personIds : myIds(db), replies);
+  const cues = cuesOf(plan);
+  const isCued = (row: Outline): boolean => cues.some((cue) => hasCue(row.text, cue));
+
+  const scoreOf = (row: Outline): number => {
+    const base = promise(row, cues);
+    if (isAboutOwner) {
+      const isOwn = personIds.includes(row.sender_id ?? "");
+      return (isOwn ? (isCued(row) ? 0.8 : 0.3) : addressed(row)) * (0.4 + 0.6 * base);
+    }
+    if (plan.intent === "unresolved") return isCued(row) ? base * (replies.has(row.id) ? 0.6 : 1) : 0;
+    if (plan.kinds.length > 0) return isCued(row) || personIds ? base : 0;
+    return base + 0.2 * addressed(row);
+  };
+  return rows.map((row, age) => ({ row, score: BESIDE_AN_ITEM * scoreOf(row) * (1 - 0.1 * (age / rows.length)) }));
+}
