@@ -1,7 +1,6 @@
 // A report's wording, for the terminal and for Markdown.
 import type { Language, Message } from "../model.ts";
 import { formatTime } from "../time.ts";
-import type { Status } from "./ledger/item.ts";
 import { CATEGORIES, type Category, type Reason, type Report, type ReportEntry } from "./report.ts";
 
 /** A report with everything that it takes to show it. */
@@ -13,7 +12,7 @@ export interface ReadableReport extends Report {
   references: Record<string, Message>;
 }
 
-type Phrase = Category | Reason | Exclude<Status, "open" | "done" | "resolved" | "answered"> | "uncached" | "nothing";
+type Phrase = Category | Reason | "confirmed" | "tentative" | "reversed" | "unclear" | "uncached" | "nothing";
 
 const PHRASES: Record<Phrase, [en: string, zh: string]> = {
   risk: ["Risks", "风险"],
@@ -29,9 +28,9 @@ const PHRASES: Record<Phrase, [en: string, zh: string]> = {
   reaction: ["reaction to your message", "回应了你的消息"],
   unread: ["unread", "未读"],
   confirmed: ["confirmed", "已确认"],
-  tentative: ["proposed", "待定"],
-  reversed: ["reversed", "已推翻"],
-  unclear: ["unclear", "不明确"],
+  tentative: ["Proposed", "待定"],
+  reversed: ["Reversed", "已推翻"],
+  unclear: ["Unclear", "不明确"],
   uncached: ["(Teams has not cached this message)", "（Teams 未缓存这条消息）"],
   nothing: ["Nothing was aimed at you, decided or blocked.", "没有与你相关的动态、决定或阻塞。"],
 };
@@ -53,18 +52,25 @@ export function sectionsOf({ categories, counts, language }: ReadableReport): [s
   });
 }
 
-export function textOf({ text, evidence }: ReportEntry, language: Language): string {
-  return evidence.length === 0 ? say("uncached", language) : text;
+/** A decision that does not hold says so before its words. */
+export function textOf({ text, evidence, item, replaced_by }: ReportEntry, language: Language): string {
+  if (evidence.length === 0) return say("uncached", language);
+  const status = item?.status;
+  const label =
+    status === "reversed" || status === "tentative" || status === "unclear" ? `${say(status, language)}: ` : "";
+  return `${label}${text}${replaced_by ? ` → ${replaced_by}` : ""}`;
 }
 
 export function factsOf(entry: ReportEntry, { language, titles }: ReadableReport, zone: string): string {
   const { item, reasons, reactions } = entry;
   const isChinese = language === "zh";
-  const status = item?.status;
   const facts = [
-    status && status in PHRASES && say(status as Phrase, language),
+    item?.status === "confirmed" && say("confirmed", language),
     ...reasons.map((reason) => `${say(reason, language)}${reason === "reaction" ? ` ${reactions.join("")}` : ""}`),
-    item?.owner && !reasons.includes("mine") && `${isChinese ? "负责人" : "owner"} ${item.owner}`,
+    item?.owner &&
+      !reasons.includes("mine") &&
+      item.owner !== entry.from[0] &&
+      `${isChinese ? "负责人" : "owner"} ${item.owner}`,
     item?.due && !reasons.includes("due_today") && `${isChinese ? "截止" : "due"} ${item.due}`,
     `${isChinese ? "来自" : "from"} ${entry.from.join(", ")}`,
     titles[entry.conversation_id],

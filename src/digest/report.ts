@@ -21,6 +21,8 @@ export interface ReportEntry {
   text: string;
   /** Null if the ledger has no item for it. */
   item: { id: string; kind: ItemKind; status: Status; owner: string | null; due: string | null } | null;
+  /** For a reversed decision, what holds now. */
+  replaced_by?: string;
   from: string[];
   reactions: string[];
   conversation_id: string;
@@ -82,15 +84,17 @@ function classifyItems(db: Archive, items: Item[], activity: Activity[], vantage
     const category = categoryOf(item, reasons);
     if (!category) return [];
     const { id, kind, status, owner, due, conversation_id } = item;
+    const [successor] = item.superseded_by ? selectItems(db, { itemIds: [item.superseded_by] }) : [];
     const entry: ReportEntry = {
       text: shorten(item.text, MAX_TEXT),
+      replaced_by: successor && shorten(successor.text, MAX_TEXT),
       item: { id, kind, status, owner: owner && nameOf(owner), due },
       from: [nameOf(item.author)],
       reactions: unique(aimed.flatMap(({ reaction }) => reaction ?? [])),
       conversation_id,
       timestamp: toIso(item.updated_at),
       reasons,
-      evidence,
+      evidence: successor ? unique([...evidence, successor.origin]) : evidence,
     };
     return [[category, entry]];
   });

@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { CATALOG } from "../../src/operations/catalog.ts";
+import { fieldsOf } from "../../src/operations/fields.ts";
 import { listAudit } from "../../src/store/audit.ts";
 import { openArchive } from "../../src/store/database.ts";
 import { listExports } from "../../src/store/exports.ts";
@@ -41,6 +43,26 @@ test("a barred conversation is hidden from an agent's shell and over MCP, errors
   expect(seen.join()).toContain("ship the budget");
   expect(seen.join()).not.toMatch(/zebras|Salary/);
   expect((await teams.json("doctor")).archive).toMatchObject({ messages: 1, conversations: 1 });
+});
+
+test("no command that an agent can run shows a barred conversation, and none deletes, sends or sets", async () => {
+  const { teams, secret } = await withBarred();
+  teams.env.TEAMS_NOW = "2026-03-09T12:00Z";
+  expect((await teams.run("digest")).stdout).toContain("zebras");
+  teams.env.GEMINI_CLI = "1";
+  for (const { name, load } of CATALOG) {
+    const { effect, input, positionals = [] } = await load();
+    if (effect === "export") continue;
+    const required = fieldsOf(input).filter((field) => field.required);
+    for (const word of ["budget", secret]) {
+      const flags = required.flatMap(({ name, choices }) => [`--${name.replaceAll("_", "-")}`, choices?.[0] ?? word]);
+      const words = required.length === 0 && positionals.length > 0 ? [word] : flags;
+      const { code, stdout, stderr } = await teams.run(...name.split(" "), ...words, "--json");
+      expect(stdout + stderr, name).not.toMatch(/zebras|Salary/);
+      if (["delete", "send", "settings"].includes(effect))
+        expect([name, code, stderr]).toEqual([name, 3, expect.stringContaining("an agent may not run it")]);
+    }
+  }
 });
 
 test("an agent's refresh ingests barred conversations whole, and shows none of them", async () => {

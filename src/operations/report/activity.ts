@@ -23,9 +23,8 @@ export const activity = defineOperation({
     const db = context.archive;
     // Without a "me", an empty list would read as "nobody wants anything".
     resolvePerson(db, "me");
-    const all = listAimedAtMe(db, resolveScope(input, context)).filter(
-      ({ type, unread }) => (!input.type || type === input.type) && (!input.unread || unread),
-    );
+    const ofType = listAimedAtMe(db, resolveScope(input, context)).filter(({ type }) => (input.type ?? type) === type);
+    const all = input.unread ? ofType.filter(({ unread }) => unread) : ofType;
     const rows = all.slice(0, input.limit);
     const references = referencesFor(
       db,
@@ -35,15 +34,17 @@ export const activity = defineOperation({
       activity: describeActivity(db, rows, references),
       total: all.length,
       unread: all.filter(({ unread }) => unread).length,
+      read_state_unknown: ofType.filter(({ unread }) => unread === null).length,
       truncated: rows.length < all.length,
       references,
       coverage: readCoverage(db),
     };
   },
-  render({ activity: entries, total, unread, truncated, coverage }, view, input) {
+  render({ activity: entries, total, unread, read_state_unknown, truncated, coverage }, view, input) {
+    const unknown = read_state_unknown > 0 ? ` Teams recorded no read state for ${grouped(read_state_unknown)}.` : "";
     if (total === 0) {
       const kinds = `${input.unread ? "unread " : ""}${input.type ?? "mention, reply or reaction"}`;
-      return `No ${kinds} for you${describeFilters(input)}.\n${view.coverage(coverage)}`;
+      return `No ${kinds} for you${describeFilters(input)}.${unknown}\n${view.coverage(coverage)}`;
     }
     const leads = entries.map((entry) => [
       entry.unread ? view.paint("yellow", "*") : " ",
@@ -59,7 +60,7 @@ export const activity = defineOperation({
     return [
       ...view.table(leads.map((lead, index) => [...lead, texts[index] ?? ""])),
       "",
-      `${truncated ? `The latest ${entries.length} of ${all} (--limit shows more)` : all}; ${grouped(unread)} unread (*).`,
+      `${truncated ? `The latest ${entries.length} of ${all} (--limit shows more)` : all}; ${grouped(unread)} unread (*).${unknown}`,
       view.coverage(coverage),
     ].join("\n");
   },

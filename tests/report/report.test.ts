@@ -1,0 +1,144 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { saveActivity } from "../../src/store/activity.ts";
+import { openArchive } from "../../src/store/database.ts";
+import { callTool } from "../support/mcp.ts";
+import { withChat } from "../support/workspace.ts";
+
+const toMe = (text, more = {}) => ({ text: `@Me ${text}`, mentions: ["Me"], conversation: text, ...more });
+
+async function withDay(...lines) {
+  const teams = await withChat({ sender: "Me", text: "hi", conversation: "hello" }, ...lines);
+  teams.env.TEAMS_NOW = "2026-03-09T17:00Z";
+  return teams;
+}
+
+const texts = ({ categories }, name) => categories[name].map(({ text }) => text);
+
+test("activity has mentions, replies and reactions aimed at me, and nothing else", async () => {
+  const thumbs = (sender) => ({ type: "like", sender });
+  const teams = await withDay(
+    { id: "mine", sender: "Me", text: "my post", reactions: [thumbs("Bob"), thumbs("Me")] },
+    { text: "an answer", parent_id: "mine" },
+    { text: "a quoting answer", reply_to: "mine" },
+    { text: "@Me both", parent_id: "mine", mentions: ["Me"] },
+    { sender: "Me", text: "my own answer", parent_id: "mine" },
+    { text: "@Bob for you", mentions: ["Bob"], reactions: [thumbs("Bob")] },
+  );
+  const { activity } = await teams.json("activity");
+  expect(activity.map(({ type, actor, text }) => [type, actor, text])).toEqual([
+    ["mention", "Alice", "@Me both"],
+    ["reply", "Alice", "a quoting answer"],
+    ["reply", "Alice", "an answer"],
+    ["reaction", "Bob", "my post"],
+  ]);
+  expect((await teams.json("activity", "--person", "Bob")).total).toBe(1);
+  expect(await teams.json("activity", "--type", "reply", "--limit", "1")).toMatchObject({ total: 2, truncated: true });
+});
+
+test("unread comes from the feed, or else from how far the conversation was read", async () => {
+  const teams = await withDay(...["seen", "new", "seen in the feed"].map((text) => toMe(text, { conversation: "c" })));
+  const [inFeed, , seen] = (await teams.json("search", "--mentions-me", "--sort", "newest")).messages;
+  expect((await teams.json("activity")).activity.map(({ unread }) => unread)).toEqual([null, null, null]);
+  const db = openArchive(teams.home);
+  db.run("UPDATE conversations SET read_until = ?", [Date.parse(seen.timestamp)]);
+  const entry = { account_id: seen.account, subtype: null, conversation_id: seen.conversation_id, actor_id: null };
+  saveActivity(db, { ...entry, id: "1", type: "mentionInChat", message_id: inFeed.id, timestamp: 1, is_read: true });
+  saveActivity(db, { ...entry, id: "2", type: "reply", message_id: "m_evicted", timestamp: 1, is_read: false });
+  saveActivity(db, { ...entry, id: "3", type: "call", message_id: null, timestamp: 1, is_read: false });
+  db.close(true);
+  const { activity } = await teams.json("activity", "--unread");
+  expect(activity).toMatchObject([{ text: "@Me new" }, { type: "reply", message_id: null }]);
+  expect((await teams.run("activity")).stdout.match(/^\*/gm)).toHaveLength(2);
+  await teams.json("bar", seen.conversation_id);
+  expect(await callTool(teams, "activity")).toMatch(/^No mention/);
+});
+
+/** Fills the ledger with the items that the messages name, so that the test does not depend on an engine's judgement. */
+async function labelAsWritten(teams) {
+  const { messages } = await teams.json("recent");
+  const items = messages.flatMap(({ id, text }) => {
+    const [quote, kind, owner] = /(blocker|action|decision)(?: for (\w+))?/.exec(text) ?? [];
+    const events = [
+      { message: id, quote, owner, due: "2026-03-13", status: kind === "decision" ? "confirmed" : "open" },
+    ];
+    return kind ? { id, kind, text, confidence: 0.9, events } : [];
+  });
+  await teams.json("pack", "submit", (await teams.json("pack", "next")).pack, "--reply", JSON.stringify({ items }));
+}
+
+test("a report classes by the ledger, shows the top three and is saved with its evidence", async () => {
+  const teams = await withDay(
+    ...[1, 2, 3, 4].map((n) => `Alice: blocker at site ${n}`),
+    toMe("blocker: the licence expired", { timestamp: "2026-03-09T08:00Z" }),
+    toMe("action for Me: send the budget"),
+    "Alice: decision: we use Postgres",
+    toMe("FYI 周会的纪要在这里"),
+    toMe("nice photo"),
+    "Bob: action for Bob: fix the printer",
+  );
+  await labelAsWritten(teams);
+  const report = await teams.json("report");
+  expect(report.counts).toEqual({ risk: 5, task: 1, decision: 1, meeting: 1, other: 1 });
+  expect(texts(report, "risk")).toEqual([/licence/, /site 4/, /site 3/].map((text) => expect.stringMatching(text)));
+  expect(report.path).toMatch(/reports.activity-2026-03-09-1700\.md$/);
+  const markdown = readFileSync(report.path, "utf8");
+  expect(markdown).toContain("## Risks (top 3 of 5)");
+  for (const { evidence } of Object.values(report.categories).flat()) expect(markdown).toContain(evidence[0]);
+
+  teams.env.TEAMS_NOW = "2026-03-16T09:00Z";
+  expect((await teams.json("report")).categories.risk).toMatchObject([{ reasons: ["mine", "overdue"] }]);
+  await teams.json("config", "set", "digest.lang", "zh");
+  expect((await teams.run("report")).stdout).toMatch(/风险[\s\S]*已逾期/);
+});
+
+test("a reversed decision says so first, and then what holds now", async () => {
+  const teams = await withDay("Alice: we use Redis", "Alice: scrap that, we use Postgres");
+  const [, redis, postgres] = (await teams.json("recent")).messages.map(({ id }) => ({ message: id, quote: "we use" }));
+  const decision = (id, ...events) => ({ id, kind: "decision", text: `Use ${id}`, confidence: 0.9, events });
+  const items = [
+    decision(
+      "Redis",
+      { ...redis, status: "confirmed" },
+      { ...postgres, status: "reversed", superseded_by: "Postgres" },
+    ),
+    decision("Postgres", { ...postgres, status: "confirmed" }),
+  ];
+  await teams.json("pack", "submit", (await teams.json("pack", "next")).pack, "--reply", JSON.stringify({ items }));
+  expect((await teams.json("report")).markdown).toContain("- Reversed: Use Redis → Use Postgres");
+});
+
+test("chat text stays text in a report", async () => {
+  const hostile = "<script>x</script> ![i](http://e.test/i.png)\n# heading [l](javascript:x)";
+  const teams = await withDay(toMe(hostile, { sender: "<b>Eve</b>", conversation_title: "<img src=x>" }));
+  const html = Bun.markdown.html((await teams.json("report")).markdown);
+  expect(html).toContain("&lt;script&gt;");
+  expect(html).not.toMatch(/<(script|img|a|b)\b|<h1>heading/);
+});
+
+test("an agent gets each report once", async () => {
+  const teams = await withDay(toMe("nice photo"));
+  const { id } = await teams.json("report");
+  expect((await teams.json("report")).id).toBe(id);
+  expect(await callTool(teams, "outbox_list")).toMatch(new RegExp(`${id}[\\s\\S]*nice photo[\\s\\S]*1 report`));
+  expect((await teams.run("outbox", "ack", id, "r_none")).code).toBe(1);
+  expect(await callTool(teams, "outbox_ack", { ids: [id] })).toContain("marked as delivered");
+  expect(await teams.json("outbox", "ack", id)).toEqual({ acknowledged: [], already: [id], waiting: 0 });
+  await teams.json("report");
+  expect((await teams.json("outbox", "list")).reports).toEqual([]);
+
+  await teams.chat(toMe("another photo"));
+  const second = await teams.json("report");
+  expect(second.path).toMatch(/1700-2\.md$/);
+  expect((await teams.json("outbox", "list")).reports).toMatchObject([{ id: second.id }]);
+});
+
+test("barring and forgetting reach reports that are already waiting", async () => {
+  const teams = await withDay(toMe("zebras"), toMe("giraffes"), toMe("okapis"));
+  await teams.json("bar", "okapis");
+  expect((await teams.json("report")).markdown).toMatch(/^(?!.*okapis).*zebras/s);
+  await teams.json("bar", "zebras");
+  expect(JSON.stringify(await teams.json("outbox", "list"))).toMatch(/^(?!.*zebras).*giraffes/s);
+  await teams.json("forget", "--conversation", "giraffes", "--yes");
+  expect((await teams.json("outbox", "list", "--all")).reports).toEqual([]);
+});
