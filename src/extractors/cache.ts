@@ -13,6 +13,13 @@ export function unreadable(source: Source, error: unknown): unknown {
   if (error instanceof FormatError && error.reason === "changing") {
     return new TeamsError("busy", `Teams keeps rewriting ${source.path}.`, "Try again in a minute.");
   }
+  if (error instanceof FormatError && error.reason === "too_large_for_memory") {
+    return new TeamsError(
+      "refused",
+      `${error.message}, too large to examine in memory.`,
+      "`teams ingest` copies it to disk, and can read it.",
+    );
+  }
   if (error instanceof TeamsError) return error;
   if (!(error instanceof FormatError) && !systemCode(error)) return error;
   if (systemCode(error) === "SQLITE_ERROR")

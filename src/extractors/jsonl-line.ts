@@ -10,7 +10,10 @@ const MONTH_NAME = /\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\b.
 const YEAR_LAST = /^(\d{1,2})([-/.])(\d{1,2})\2(\d{4})\b(.*)$/;
 
 const filled = z.string().trim().min(1);
-const identifier = z.union([filled, z.int().transform(String)], "expected text or a whole number below 2^53");
+const identifier = z.union(
+  [filled.normalize(), z.int().transform(String)],
+  "expected text or a whole number below 2^53",
+);
 const time = z.union([filled, z.number()], "expected a time");
 /** Exporters write null or an empty string for what is missing. */
 const optional = <T extends z.ZodType>(schema: T) =>
@@ -30,7 +33,9 @@ const LineSchema = z.object({
   edited_at: optional(time),
   mentions: optional(z.array(filled)),
   reactions: optional(z.array(z.object({ type: filled, sender: filled }))),
-  attachments: optional(z.array(z.object({ name: filled, url: optional(filled), size: optional(z.coerce.number()) }))),
+  attachments: optional(
+    z.array(z.object({ name: filled, url: optional(filled), size: optional(z.coerce.number()).catch(undefined) })),
+  ),
   is_me: optional(z.union([z.boolean(), z.stringbool(), z.literal([0, 1]).transform(Boolean)])),
 });
 
@@ -43,14 +48,28 @@ export class LineError extends Error {
   }
 }
 
-function parseLine(text: string): z.infer<typeof LineSchema> {
-  let json: unknown;
-  try {
-    json = JSON.parse(text.trim().replace(/,$/, ""));
-  } catch {
-    throw new LineError("line_not_json", "not a complete JSON object");
+/** Hand-written lines end in a comma, or have one before a closing bracket. */
+function withoutTrailingCommas(text: string): string {
+  let inString = false;
+  return text.replace(/\\.|"|,(?=\s*(?:[\]}]|$))/g, (token) => {
+    if (token === '"') inString = !inString;
+    return token === "," && !inString ? "" : token;
+  });
+}
+
+function parseJson(text: string): unknown {
+  for (const repair of [String, withoutTrailingCommas]) {
+    try {
+      return JSON.parse(repair(text));
+    } catch {
+      // The next form may parse.
+    }
   }
-  const result = LineSchema.safeParse(json);
+  throw new LineError("line_not_json", "not a complete JSON object");
+}
+
+function parseLine(text: string): z.infer<typeof LineSchema> {
+  const result = LineSchema.safeParse(parseJson(text.trim()));
   if (result.success) return result.data;
   const problems = result.error.issues.map(({ path, message }) => `${path.join(".") || "the line"}: ${message}`);
   throw new LineError("line_invalid", problems.slice(0, 3).join("; "));

@@ -6,6 +6,8 @@ import { BATCH_SIZE, type Batch, emptyBatch, type ReadOptions, type Source, type
 import { entriesOf, MAX_LINE_BYTES } from "./json-entries.ts";
 import { LineError, LineMapper } from "./jsonl-line.ts";
 
+/** Blank, a comment, or the fence around text that was pasted from a chat with a model. */
+const NO_ENTRY = /^\s*($|#|\/\/|```)/;
 const MAX_NOTES = 100;
 
 async function* read(source: Source, _checkpoint: string | null, { zone }: ReadOptions): AsyncGenerator<Batch> {
@@ -17,7 +19,7 @@ async function* read(source: Source, _checkpoint: string | null, { zone }: ReadO
   for (const line of entriesOf(source.path)) {
     try {
       if (line.text === null) throw new LineError(line.problem, LINE_PROBLEMS[line.problem]);
-      if (line.text.trim() === "") continue;
+      if (NO_ENTRY.test(line.text)) continue;
       mapper.add(line.text, line.number, batch);
       imported++;
     } catch (error) {

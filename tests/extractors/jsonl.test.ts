@@ -21,6 +21,8 @@ test.each([
     Buffer.from(`\ufeff${JSON.stringify(JSON.parse(`[${two}]`), null, 4).replaceAll("\n", "\r\n")}`, "utf16le"),
   ],
   ["objects over several lines", two.map((text) => JSON.stringify(JSON.parse(text), null, 2)).join("\n")],
+  ["a comma before a closing brace", two.map((text) => text.replace(/}$/, ",}")).join("\n")],
+  ["a fence and a comment", ["```json", "// two messages", ...two, "```"].join("\n")],
   ["CR alone", two.join("\r")],
   ["UTF-16LE", Buffer.from(`\ufeff${two.join("\r\n")}`, "utf16le")],
   ["UTF-16BE with no BOM", Buffer.from(two.join("\n"), "utf16le").swap16()],

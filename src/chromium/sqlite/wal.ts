@@ -8,8 +8,8 @@ import { FormatError } from "../cursor.ts";
 export const WAL_HEADER = 32;
 const FRAME_HEADER = 24;
 const LITTLE_ENDIAN_MAGIC = 0x377f0682;
-/** The log is merged when it passes a few megabytes, unless one transaction is larger. */
-const MAX_WAL_BYTES = 1024 * 1024 * 1024;
+/** For a log, which is merged when it passes a few megabytes, and for a database that is copied to memory. */
+const MAX_READ_BYTES = 1024 * 1024 * 1024;
 
 export interface Wal {
   /** The newest committed copy of each page. */
@@ -28,7 +28,8 @@ export function readStart(path: string, limit = Number.POSITIVE_INFINITY): Buffe
   try {
     handle = openSync(path, "r");
     const length = Math.min(limit, fstatSync(handle).size);
-    if (length > MAX_WAL_BYTES) throw new FormatError(`${path} is over ${MAX_WAL_BYTES >> 20} MB`);
+    if (length > MAX_READ_BYTES)
+      throw new FormatError(`${path} is over ${MAX_READ_BYTES >> 20} MB`, "too_large_for_memory");
     const bytes = Buffer.allocUnsafe(length);
     return bytes.subarray(0, readSync(handle, bytes, 0, length, 0));
   } catch (error) {

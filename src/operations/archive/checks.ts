@@ -81,14 +81,17 @@ export async function checkSources(
     const state = states.find(({ source_path }) => source_path === source.path);
     const check = await probe(source, context.clock.zone).then(
       () => passed("Cache path", `${source.path}\n${source.description}`),
-      (error) => failure("Cache path", error),
+      (error) => {
+        const { code, message, fix } = toTeamsError(error);
+        return (code === "refused" ? warned : failed)("Cache path", message, fix);
+      },
     );
     checks.push(check, passed("Backend", `${source.backend} (${source.format}), extractor version ${version}`));
     const lastIngest = state ? toIso(state.last_ingested_at) : null;
     sources.push({
       ...source,
       extractor_version: version,
-      readable: check.ok,
+      readable: check.status !== "fail",
       last_ingest: lastIngest,
       checkpoint: describeCheckpoint(state),
     });
