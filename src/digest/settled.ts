@@ -14,7 +14,7 @@ const HEDGE = new RegExp(
     vielleicht, eventuell, evtl, womoglich, wahrscheinlich, vermutlich, vorlaufig, wie ware, wir konnten, sollen wir`)})\\b|${words(`
     也许, 或许, (?<![不尽])可能(?!性), 说不定, 要不(?!然), 是不是, 暂定, 倾向, 好像, 听说, 不确定`)}`,
 );
-const QUESTION = /\?[^\p{L}\p{N}]*$|吗[^\p{L}\p{N}]*$/u;
+const QUESTION = /[?吗][^\p{L}\p{N}]{0,20}$/u;
 /** A clause that is nothing but a yes. What follows it may ask or hedge about something else. */
 const OPENING_YES = new RegExp(
   `^(?:@[^,]{1,40}?[ ,]+)?(?:${words(`

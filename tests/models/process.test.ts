@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { geminiCommand } from "../../src/digest/engines/gemini/command.ts";
+import { GeminiFolder } from "../../src/digest/engines/gemini/folder.ts";
 import { runProgram } from "../../src/platform/process.ts";
 import { ROOT, scratchFolder, Workspace } from "../support/workspace.ts";
 
@@ -64,4 +65,18 @@ test("on Windows, npm's gemini.cmd is passed over for Node and the script", () =
   const manifest = machine.write("npm/node_modules/@google/gemini-cli/package.json", '{"bin":{"gemini":"b/g.js"}}');
   expect(geminiCommand(host, [])).toEqual([node, join(manifest, "../b/g.js")]);
   expect(geminiCommand(host, [node, "other.js"])).toEqual([node, "other.js"]);
+});
+
+test("our settings leave alone the hooks that an administrator defines", () => {
+  const machine = new Workspace();
+  const host = { platform: "win32", env: { ProgramData: machine.folder, USERPROFILE: machine.folder }, cwd: "" };
+  const written = () => {
+    const folder = new GeminiFolder(host, machine.home);
+    folder.prepare("", []);
+    return JSON.parse(readFileSync(join(folder.cwd, ".gemini", "settings.json"), "utf8"));
+  };
+  expect(written().hooksConfig).toEqual({ enabled: false });
+  machine.write("gemini-cli/system-defaults.json", '// Set by IT\n{ "hooks": {} }');
+  expect(written()).not.toHaveProperty("hooksConfig");
+  expect(written().telemetry).toEqual({ logPrompts: false });
 });

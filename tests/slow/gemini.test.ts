@@ -2,6 +2,9 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { geminiCommand } from "../../src/digest/engines/gemini/command.ts";
+import { GeminiFolder } from "../../src/digest/engines/gemini/folder.ts";
+import { runProgram } from "../../src/platform/process.ts";
 import { startGemini } from "../support/gemini.ts";
 import { Workspace } from "../support/workspace.ts";
 
@@ -87,4 +90,14 @@ test("the probe makes one call with invented text, and names a missing login", a
   expect(JSON.stringify(gemini.requests())).not.toContain("Zanzibar");
   delete teams.env.GEMINI_API_KEY;
   expect(await probe()).toMatchObject({ ok: false, detail: expect.stringContaining("is not signed in") });
+});
+
+test("the policy alone removes a tool that settings allow, as an administrator's would", async () => {
+  const { teams, gemini } = await setUp([NOTHING]);
+  const host = { platform: "linux", env: teams.env, cwd: teams.folder };
+  const folder = new GeminiFolder(host, teams.home);
+  folder.prepare("Reply.", ["list_directory"]);
+  const command = [...geminiCommand(host, []), "--model", "flash", "--policy", folder.policy, "--prompt", "Hello"];
+  await runProgram({ command, cwd: folder.cwd, env: folder.environment(), timeoutMs: 120_000 });
+  expect(gemini.requests().map(toolsOf)).toEqual([[]]);
 });
