@@ -1,5 +1,6 @@
 // The two learners behind the built-in engine. Both are seeded, so the same data gives the same files.
-import { ACTS, actProbabilities, featureValue } from "../../src/digest/engines/builtin/acts.ts";
+import { ActWeights } from "../../src/digest/engines/builtin/act-weights.ts";
+import { ACTS, featureValue } from "../../src/digest/engines/builtin/acts.ts";
 import { leafOf, SPLITS } from "../../src/digest/engines/builtin/judge.ts";
 
 export function seededRandom(seed) {
@@ -17,22 +18,22 @@ export function trainActs(examples, { epochs = 12, rate = 0.25, dropout = 0.25 }
   for (const { features } of examples)
     for (const feature of features) counts.set(feature, (counts.get(feature) ?? 0) + 1);
   const kept = [...counts].flatMap(([feature, count]) => (count >= 2 ? feature : []));
-  const weights = new Map(kept.map((feature) => [feature, new Float32Array(ACTS.length)]));
+  const weights = new ActWeights(kept);
   const squares = new Map(kept.map((feature) => [feature, 0.3]));
   for (let epoch = 0; epoch < epochs; epoch++) {
     const order = examples.map((example) => ({ example, key: random() })).sort((a, b) => a.key - b.key);
     for (const { example } of order) {
       const features = example.features.filter(() => random() >= dropout);
-      const errors = actProbabilities(features, weights);
+      const errors = weights.probabilities(features);
       for (const act of example.acts) errors[ACTS.indexOf(act)] -= 1 / example.acts.length;
       const size = errors.reduce((sum, error) => sum + error * error, 0);
       for (const feature of features) {
-        const row = weights.get(feature);
+        const row = weights.rows[feature];
         if (!row) continue;
         const value = featureValue(feature, features.length);
         squares.set(feature, squares.get(feature) + size * value * value);
         const step = (rate * value) / Math.sqrt(squares.get(feature));
-        for (let act = 0; act < row.length; act++) row[act] -= step * errors[act];
+        for (let act = 0; act < ACTS.length; act++) weights.table[row + act] -= step * errors[act];
       }
     }
   }
@@ -111,7 +112,7 @@ export function trainForest(examples, { rounds = 80, rate = 0.1, lambda = 4 } = 
       const total = (values) => leaf.reduce((sum, row) => sum + values[row], 0);
       tree.push(rounded(rate * Math.max(-6, Math.min(6, total(gradients) / (total(hessians) + lambda)))));
     }
-    for (const [row, evidence] of rows.entries()) sums[row] += leafOf(tree, evidence);
+    for (const [row, evidence] of rows.entries()) sums[row] += leafOf(tree, 0, evidence);
     forest.trees.push(tree);
   }
   return forest;

@@ -2,7 +2,6 @@
 //   bun tests/evals/train.ts
 import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { actProbabilities, formatActWeights } from "../../src/digest/engines/builtin/acts.ts";
 import { extractClaims } from "../../src/digest/engines/builtin/index.ts";
 import { isSettledAtOnce, loadSentences, loadSet, roleOf } from "./labelled.ts";
 import { seededRandom, trainActs, trainForest } from "./learning.ts";
@@ -22,7 +21,7 @@ function collectExamples({ gold, input }, weights, examples) {
     return Boolean(truth) && roleOf(truth, id) === task;
   };
   extractClaims(input, {
-    acts: (features) => actProbabilities(features, weights),
+    acts: (features) => weights.probabilities(features),
     score(task, evidence, turn, item) {
       const answer = answerTo(task, turn, item);
       examples.push({ task, evidence, answer });
@@ -74,7 +73,7 @@ if (import.meta.main) {
   const forests = trainForests(examplesByFold(sets, sentences).flatMap(({ examples }) => examples));
   const messages = sets.flatMap(({ examples }) => examples);
   const model = join(import.meta.dirname, "../../src/digest/engines/builtin/model");
-  writeFileSync(join(model, "acts.txt"), formatActWeights(trainActs([...sentences, ...messages])));
+  writeFileSync(join(model, "acts.txt"), trainActs([...sentences, ...messages]).format());
   writeFileSync(join(model, "trees.txt"), `${JSON.stringify(forests).replaceAll("],[", "],\n[")}\n`);
   console.log(
     `Trained on ${messages.length} messages in ${sets.length} sets, and ${sentences.length} single messages.`,

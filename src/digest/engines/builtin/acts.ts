@@ -1,6 +1,6 @@
 // What a message does, judged from its words alone by a linear classifier over word sequences and cues.
-import { BREAK } from "./phrases.ts";
-import type { Sentence } from "./reading.ts";
+import { CUES, type Sentence } from "./reading.ts";
+import { BREAK, isHan } from "./tokens.ts";
 
 export const ACTS = [
   "other",
@@ -22,91 +22,80 @@ export const ACTS = [
   "unsure",
 ] as const;
 export type Act = (typeof ACTS)[number];
-export type ActScores = Record<Act, number>;
+export const ACT_INDEX = Object.fromEntries(ACTS.map((act, index) => [act, index])) as Record<Act, number>;
 
 /** Stands for any person's name. */
 export const NAME_TOKEN = "xname";
 const DAY_WORDS =
-  /^(?:(?:mon|tues|wednes|thurs|fri)day|mon|tues?|weds?|thu(?:rs?)?|fri|montag|dienstag|mittwoch|donnerstag|freitag)$/;
+  "monday tuesday wednesday thursday friday mon tue tues wed weds thu thur thurs fri montag dienstag mittwoch donnerstag freitag";
 const MAX_TOKENS = 120;
+/** A feature is a hash of this many bits. The lowest is set for a cue or a shape, and clear for words. */
+export const FEATURE_BITS = 20;
+const SHAPE_VALUE = 0.6;
 
-function shapeOf(token: string, previous: string | undefined): string {
-  if (token < ":" && token >= "0") return "0";
-  if (previous === "周" && "一二三四五".includes(token)) return "一";
-  return token.length > 2 && DAY_WORDS.test(token) ? "monday" : token;
+function hashOf(text: string, start = 0, end = text.length): number {
+  let hash = 0x811c9dc5;
+  for (let index = start; index < end; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return hash;
 }
 
-/** `tokens` are each sentence's, with names already replaced. */
-export function actFeatures(sentences: Pick<Sentence, "tokens" | "cues" | "asks">[]): string[] {
-  const features = new Set<string>();
+const join = (a: number, b: number): number => Math.imul((a << 5) ^ (a >>> 27) ^ b, 0x9e3779b1) ^ 0x5bd1e995;
+const wordFeature = (hash: number): number => (Math.imul(hash, 0x85ebca6b) >>> (32 - FEATURE_BITS)) & ~1;
+const shapeFeature = (hash: number): number => wordFeature(hash) | 1;
+
+const [START, END, NUMBER, DAY, SUFFIX, PREFIX] = ["^", "$", "0", "<day>", "~a", "a~"].map((mark) => hashOf(mark)) as [
+  number,
+  number,
+  number,
+  number,
+  number,
+  number,
+];
+const [I, COMMA] = [hashOf("i"), hashOf(BREAK)];
+const DAY_HASHES = new Set(DAY_WORDS.split(" ").map((word) => hashOf(word)));
+const CUE_HASHES = new Map(CUES.map((cue) => [cue, hashOf(`#${cue}`)]));
+
+function shapeOf(token: string, previous: string | undefined): number {
+  const code = token.charCodeAt(0);
+  if (code >= 48 && code <= 57) return NUMBER;
+  const hash = hashOf(token);
+  return DAY_HASHES.has(hash) || (previous === "周" && "一二三四五".includes(token)) ? DAY : hash;
+}
+
+/** Words, runs of two and three, word starts and endings, cues and pairs of cues. Names are already replaced. */
+export function actFeatures(sentences: Sentence[]): number[] {
+  const features: number[] = [];
   let length = 0;
   for (const { tokens, cues, asks } of sentences) {
-    let [second, first] = ["", "^"];
+    let [second, first] = [0, START];
     for (let index = 0; index <= tokens.length && length < MAX_TOKENS; index++, length++) {
-      const raw = tokens[index];
-      const token = raw === undefined ? "$" : shapeOf(raw, tokens[index - 1]);
+      const token = tokens[index] ?? "";
       if (token === "@") continue;
-      if (raw !== undefined) features.add(token);
-      features.add(`${first} ${token}`);
-      if (token >= "\u3400" || first === "i" || second === "^") features.add(`${second} ${first} ${token}`);
-      if (token.length > 5)
-        features.add(`${first === "^" || first === BREAK ? "^" : ""}~${token.slice(-3)}`).add(`${token.slice(0, 5)}~`);
-      [second, first] = [first, token];
+      const hash = token === "" ? END : shapeOf(token, tokens[index - 1]);
+      if (token !== "") features.push(wordFeature(hash));
+      features.push(wordFeature(join(first, hash)));
+      if (isHan(token) || first === I || second === START) features.push(wordFeature(join(join(second, first), hash)));
+      if (token.length > 5) {
+        const ending = join(first === START || first === COMMA ? START : SUFFIX, hashOf(token, token.length - 3));
+        features.push(wordFeature(join(SUFFIX, ending)), wordFeature(join(PREFIX, hashOf(token, 0, 5))));
+      }
+      [second, first] = [first, hash];
     }
-    for (const cue of cues) {
-      features.add(`#${cue}`).add(asks ? `#${cue}?` : `#${cue}.`);
-      for (const other of cues) if (cue < other) features.add(`#${cue}+${other}`);
+    const hashes = [...cues].map((cue) => CUE_HASHES.get(cue) as number);
+    for (const hash of hashes) {
+      features.push(shapeFeature(hash), shapeFeature(join(hash, asks ? END : START)));
+      for (const other of hashes) if (hash < other) features.push(shapeFeature(join(hash, other)));
     }
   }
-  features.add(`#length${Math.min(6, Math.floor(Math.log2(length + 1)))}`);
-  features.add(sentences.at(-1)?.asks ? "#ends_asking" : sentences.some(({ asks }) => asks) ? "#asks" : "#states");
-  return [...features];
+  const mood = sentences.at(-1)?.asks ? 0 : sentences.some(({ asks }) => asks) ? 1 : 2;
+  features.push(
+    shapeFeature(join(NUMBER, Math.min(6, Math.floor(Math.log2(length + 1))))),
+    shapeFeature(join(END, mood)),
+  );
+  return [...new Set(features)];
 }
 
 /** Cues count for more than single words, and a long message for no more than a short one. */
-export function featureValue(feature: string, featureCount: number): number {
-  return feature[0] === "#" ? 0.6 : 2.5 / Math.sqrt(featureCount + 6);
-}
-
-export type ActWeights = Map<string, ArrayLike<number>>;
-
-export function actProbabilities(features: string[], weights: ActWeights): Float64Array {
-  const sums = new Float64Array(ACTS.length);
-  for (const feature of features) {
-    const row = weights.get(feature);
-    if (!row) continue;
-    const value = featureValue(feature, features.length);
-    for (let act = 0; act < sums.length; act++) sums[act] = (sums[act] as number) + (row[act] as number) * value;
-  }
-  const highest = Math.max(...sums);
-  const odds = sums.map((sum) => Math.exp(sum - highest));
-  const total = odds.reduce((sum, value) => sum + value, 0);
-  return odds.map((value) => value / total);
-}
-
-const SCALE = 20;
-
-/** One feature a line: the feature, a tab, then `act:weight` for each act that it bears on. */
-export function formatActWeights(weights: ActWeights): string {
-  const lines = [...weights].flatMap(([feature, row]) => {
-    const cells = Array.from(row, (weight, act) => [act, Math.round(weight * SCALE)] as const).filter(
-      ([, weight]) => Math.abs(weight) > 1,
-    );
-    return cells.length > 0 ? `${feature}\t${cells.map((cell) => cell.join(":")).join(" ")}\n` : [];
-  });
-  return lines.sort().join("");
-}
-
-export function parseActWeights(text: string): ActWeights {
-  const lines = text.trimEnd().split("\n");
-  const table = new Float32Array(lines.length * ACTS.length);
-  const weights: ActWeights = new Map();
-  for (const [index, line] of lines.entries()) {
-    const tab = line.indexOf("\t");
-    const row = table.subarray(index * ACTS.length, (index + 1) * ACTS.length);
-    const numbers = line.slice(tab + 1).split(/[: ]/);
-    for (let at = 0; at < numbers.length; at += 2) row[Number(numbers[at])] = Number(numbers[at + 1]) / SCALE;
-    weights.set(line.slice(0, tab), row);
-  }
-  return weights;
+export function featureValue(feature: number, featureCount: number): number {
+  return feature & 1 ? SHAPE_VALUE : 2.5 / Math.sqrt(featureCount + 6);
 }

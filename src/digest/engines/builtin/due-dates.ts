@@ -123,10 +123,15 @@ const REJECTED_BEFORE =
   /(?:\bnot|n't make|n't do|\bfrom|\bsince|\bof|\bstatt|\bnicht|\bseit|\bvon|原定|原来|本来|从) ?$/;
 const REJECTED_AFTER = /^.{0,4}?(?:来不及|赶不上|不行|不完|不了|的)|^ (?:is|was|won't|isn't|schaffe)/;
 
+/** Every form has one of these, and most messages have none. */
+const MAY_NAME_A_TIME =
+  /\d|day|tag\b|woch|week|month|monat|morgen|heute|morrow|night|noon|lunch|abend|\b(?:mon|tue|wed|thu|fri|tm|tomoz|eo[dwmp]\b|cob\b|end|this|before)|[０-９天日号周期拜月晚早午班]/i;
+
 let forms: [RegExp, Resolver][] | undefined;
 
 /** Of several days, the one worded as a deadline wins, and then the last. */
 export function dueDate(text: string, sentAt: number, zone: string): string | null {
+  if (!MAY_NAME_A_TIME.test(text)) return null;
   forms ??= FORMS.map(([source, resolve]) => [new RegExp(source, "g"), resolve]);
   const original = text.normalize("NFKC").toLowerCase();
   let words = original;

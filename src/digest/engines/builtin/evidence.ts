@@ -19,7 +19,7 @@ const highest = (turns: Turn[], act: Act): number => Math.max(0, ...turns.map((t
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
 
 /** About the message itself; the start of every other list. */
-export function messageEvidence(turn: Turn): number[] {
+function messageEvidence(turn: Turn): number[] {
   const { message, words } = turn;
   return [
     ...turn.acts,
@@ -41,8 +41,15 @@ export function messageEvidence(turn: Turn): number[] {
   ];
 }
 
+let latest: { turn: Turn; evidence: number[] } | undefined;
+
+function ownEvidence(turn: Turn): number[] {
+  if (latest?.turn !== turn) latest = { turn, evidence: messageEvidence(turn) };
+  return latest.evidence;
+}
+
 /** For whether a message states a new item: what came before it, how others responded, and what is already open. */
-export function originEvidence(turn: Turn, own: number[], candidates: Candidate[], hasDate: boolean): number[] {
+export function originEvidence(turn: Turn, candidates: Candidate[]): number[] {
   const { message } = turn;
   const earlier = turn.earlier().filter((other) => other.isSpeech);
   const previous = earlier.find((other) => turn.follows(other));
@@ -52,9 +59,8 @@ export function originEvidence(turn: Turn, own: number[], candidates: Candidate[
   const around = [...earlier, ...following];
   const reactions = message.reactions.filter(({ sender_id }) => sender_id !== message.sender_id);
   const ofKind = (kind: ItemKind): Candidate[] => candidates.filter(({ item }) => item.kind === kind);
-  return [
-    ...own,
-    flag(hasDate),
+  return ownEvidence(turn).concat([
+    flag(turn.date),
     previous ? minutes(turn.time - previous.time) : FAR,
     flag(previous?.isFrom(message.sender_id)),
     flag(previous?.asks),
@@ -82,19 +88,14 @@ export function originEvidence(turn: Turn, own: number[], candidates: Candidate[
         ),
       ),
     ]),
-  ];
+  ]);
 }
 
 /** For whether a message bears on an earlier item: how near it is, who is speaking, and what they have in common. */
-export function linkEvidence(
-  turn: Turn,
-  own: number[],
-  candidate: Candidate,
-  all: Candidate[],
-  date: string | null,
-): number[] {
+export function linkEvidence(turn: Turn, candidate: Candidate, all: Candidate[]): number[] {
   const { message } = turn;
   const { item, shared, size, distinctive } = candidate;
+  const { date } = turn;
   const cited = item.events.map(({ message_id }) => message_id);
   const earlier = turn.earlier().filter((other) => other.isSpeech && turn.follows(other));
   const distance = earlier.findIndex((other) => cited.includes(other.message.id));
@@ -103,8 +104,7 @@ export function linkEvidence(
   const rivals = all.filter((other) => other !== candidate && other.item.kind === item.kind);
   const isLocal = ({ item: other }: Candidate): boolean => other.conversation_id === message.conversation_id;
   const laterResponses = turn.following().filter((other) => !other.isFrom(item.author.id));
-  return [
-    ...own,
+  return ownEvidence(turn).concat([
     KINDS.indexOf(item.kind),
     flag(isLocal(candidate)),
     flag(message.parent_id && item.thread_id === message.thread_id),
@@ -138,5 +138,5 @@ export function linkEvidence(
     rivals.filter((other) => isLocal(other) && turn.isFrom(other.item.owner?.id)).length,
     highest(laterResponses, "answer"),
     flag(turn.following().some((other) => other.isFrom(item.author.id))),
-  ];
+  ]);
 }

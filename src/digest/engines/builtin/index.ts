@@ -3,8 +3,6 @@
 import { shortHash } from "../../../ids.ts";
 import type { Message } from "../../../model.ts";
 import type { Claim, DigestEngine, EngineInput } from "../engine.ts";
-import { dueDate } from "./due-dates.ts";
-import { messageEvidence, originEvidence } from "./evidence.ts";
 import { type Judge, MODEL_FILES, shippedJudge } from "./judge.ts";
 import { applyLink, applyReactions, findLinks } from "./links.ts";
 import { readMinutes } from "./minutes.ts";
@@ -21,8 +19,8 @@ export { CONTEXT_MESSAGES, LOOKAHEAD } from "./turn.ts";
 export const ENGINE_VERSION = `1-${shortHash([...LEXICONS, ...MODEL_FILES].map(shortHash).join())}`;
 
 /** The turns of the pack's own messages, each placed among its context. */
-export function turnsOf({ pack, people }: EngineInput, judge: Judge): Turn[] {
-  const tools = { roster: new Roster(people), judge };
+export function turnsOf({ pack, people, zone }: EngineInput, judge: Judge): Turn[] {
+  const tools = { roster: new Roster(people), judge, zone };
   const conversations = new Map<string, Turn[]>();
   const place = (message: Message): Turn => {
     const turns = conversations.get(message.conversation_id) ?? [];
@@ -38,29 +36,21 @@ export function turnsOf({ pack, people }: EngineInput, judge: Judge): Turn[] {
   return turns;
 }
 
-function readTurn(turn: Turn, zone: string, judge: Judge, tracker: Tracker): void {
+function readTurn(turn: Turn, judge: Judge, tracker: Tracker): void {
   const candidates = tracker.candidates(turn);
-  const own = messageEvidence(turn);
-  const date = dueDate(turn.words.sentences.map(({ text }) => text).join("\n"), turn.time, zone);
-  const labelled = readMinutes(turn, candidates, zone, tracker);
-  const found = findLinks(turn, own, candidates, date, judge);
-  const links =
-    labelled.length === 0
-      ? found
-      : found.filter(({ role, item }) => role === "reverse" && labelled.every(({ id }) => id !== item.id));
-  const stated =
-    labelled.length > 0
-      ? labelled
-      : stateItems(turn, originEvidence(turn, own, candidates, date !== null), links, date, judge, tracker);
+  const labelled = readMinutes(turn, candidates, tracker);
+  const links = findLinks(turn, candidates, judge).filter(
+    ({ role, item }) => labelled.length === 0 || (role === "reverse" && labelled.every(({ id }) => id !== item.id)),
+  );
+  const stated = labelled.length > 0 ? labelled : stateItems(turn, candidates, links, judge, tracker);
   const successor = stated.find(({ kind, status }) => kind === "decision" && status === "confirmed");
-  for (const link of links) applyLink(link, turn, date, successor, tracker);
+  for (const link of links) applyLink(link, turn, successor, tracker);
   for (const item of stated) applyReactions(item, turn, tracker);
 }
 
 export function extractClaims(input: EngineInput, judge: Judge): Claim[] {
   const tracker = new Tracker(input);
-  for (const turn of turnsOf(input, judge))
-    if (turn.words.sentences.length > 0) readTurn(turn, input.zone, judge, tracker);
+  for (const turn of turnsOf(input, judge)) if (turn.words.sentences.length > 0) readTurn(turn, judge, tracker);
   return tracker.claims;
 }
 

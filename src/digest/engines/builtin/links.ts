@@ -42,6 +42,22 @@ const ACT_OF: Record<Role, Act> = {
 };
 const PLAIN_CONFIDENCE = 0.75;
 
+/** Most pairs of a message and an item have nothing to do with each other. The looser the tie, the clearer the wording must be. */
+function isWorthJudging(role: Role, turn: Turn, { item, distinctive, shared, size }: Candidate): boolean {
+  const { parent_id, thread_id, reply_to } = turn.message;
+  const isTied =
+    reply_to !== null ||
+    (parent_id !== null && item.thread_id === thread_id) ||
+    (distinctive >= 7 && shared * 8 >= size) ||
+    turn
+      .earlier()
+      .slice(0, 4)
+      .some(({ message }) => message.id === item.events.at(-1)?.message_id);
+  if (role === "restate") return isTied && shared >= 10;
+  const wording = turn.act(ACT_OF[role]) + (role === "reverse" ? turn.act("decision") : 0);
+  return wording >= (isTied ? (role === "answer" ? 0 : 0.008) : 0.06);
+}
+
 function isPossible(role: Role, turn: Turn, { item, shared }: Candidate): boolean {
   const { message } = turn;
   const inThread =
@@ -91,19 +107,15 @@ function plainReversal(turn: Turn, candidates: Candidate[]): Link[] {
 }
 
 /** The likeliest link for each kind of item. */
-export function findLinks(
-  turn: Turn,
-  own: number[],
-  candidates: Candidate[],
-  date: string | null,
-  judge: Judge,
-): Link[] {
+export function findLinks(turn: Turn, candidates: Candidate[], judge: Judge): Link[] {
   const links = plainReversal(turn, candidates);
   for (const candidate of candidates) {
     const { item } = candidate;
-    const roles = ROLES[item.kind].filter((role) => isPossible(role, turn, candidate));
+    const roles = ROLES[item.kind].filter(
+      (role) => isWorthJudging(role, turn, candidate) && isPossible(role, turn, candidate),
+    );
     if (roles.length === 0) continue;
-    const evidence = linkEvidence(turn, own, candidate, candidates, date);
+    const evidence = linkEvidence(turn, candidate, candidates);
     for (const role of roles) {
       const confidence = judge.score(role, evidence, turn, item);
       if (confidence >= THRESHOLDS[role]) links.push({ item, role, confidence, isPlain: false });
@@ -124,13 +136,7 @@ function newOwner({ role, item }: Link, turn: Turn): string | null | undefined {
 }
 
 /** `successor` is the decision that the same message states, if it does. */
-export function applyLink(
-  link: Link,
-  turn: Turn,
-  date: string | null,
-  successor: Item | undefined,
-  tracker: Tracker,
-): void {
+export function applyLink(link: Link, turn: Turn, successor: Item | undefined, tracker: Tracker): void {
   const { item, role, confidence } = link;
   const status = (
     { approve: "confirmed", reverse: "reversed", done: "done", clear: "resolved", answer: "answered" } as const
@@ -141,7 +147,7 @@ export function applyLink(
     status,
     owner: newOwner(link, turn),
   };
-  if (date && (role === "accept" || role === "redate" || role === "reassign")) update.due = date;
+  if (role === "accept" || role === "redate" || role === "reassign") update.due = turn.date ?? undefined;
   if (role === "reverse") update.superseded_by = successor?.origin;
   tracker.update(item, turn, update);
 }

@@ -3,7 +3,6 @@
 import { shorten } from "../../../text/normalize.ts";
 import type { Item } from "../../ledger/item.ts";
 import { NAME_TOKEN } from "./acts.ts";
-import { dueDate } from "./due-dates.ts";
 import { isJest } from "./guards.ts";
 import type { Cue, Sentence } from "./reading.ts";
 import { subjectOf } from "./subject.ts";
@@ -37,7 +36,7 @@ function labelOf({ cues, tokens }: Sentence): Cue | undefined {
 }
 
 /** The items that the labelled lines state or repeat. Empty if the message has no such line. */
-export function readMinutes(turn: Turn, candidates: Candidate[], zone: string, tracker: Tracker): Item[] {
+export function readMinutes(turn: Turn, candidates: Candidate[], tracker: Tracker): Item[] {
   if (!turn.has(...LABELS) || turn.has("injection")) return [];
   const { message } = turn;
   const parts = { decision: 0, action: 0 };
@@ -58,7 +57,7 @@ export function readMinutes(turn: Turn, candidates: Candidate[], zone: string, t
           part: parts.action++,
           status: "open",
           owner,
-          due: dueDate(text, turn.time, zone),
+          due: turn.dateIn(text),
         }) ?? []
       );
     }

@@ -2,19 +2,21 @@
 import { shorten } from "../../../text/normalize.ts";
 import type { Item, ItemKind } from "../../ledger/item.ts";
 import type { Act } from "./acts.ts";
-import { KINDS } from "./evidence.ts";
+import { KINDS, originEvidence } from "./evidence.ts";
 import { announces, cannotSettle, isJest, isRefused } from "./guards.ts";
 import type { Judge } from "./judge.ts";
 import type { Link } from "./links.ts";
 import type { Sentence } from "./reading.ts";
-import type { Tracker, Update } from "./tracker.ts";
+import type { Candidate, Tracker, Update } from "./tracker.ts";
 import type { Turn } from "./turn.ts";
 
 const THRESHOLDS: Record<ItemKind, number> = { decision: 0.42, action: 0.42, blocker: 0.4, question: 0.45 };
+/** Below this share of the classifier's belief, the trees are not asked. */
+const MIN_WORDING = 0.04;
+const MIN_JUDGED = 0.2;
 const PLAIN = 0.8;
 const ANNOUNCED = 0.9;
-const SETTLED = 0.5;
-const MIN_SETTLED_WORDING = 0.25;
+const SETTLED = { withCue: 0.55, withoutCue: 0.75 };
 /** A message that continues an item of a kind must be this sure to state another. */
 const BESIDE_A_LINK = 0.9;
 const ACTS_OF: Record<ItemKind, Act[]> = {
@@ -73,29 +75,26 @@ function decisionStatus(
 ): Update["status"] {
   const settled = Math.max(judge.score("settled", evidence, turn), turn.act("decision"));
   if (cannotSettle(turn) || turn.has("smalltalk")) return "tentative";
-  const soundsSettled = turn.act("decision") + turn.act("reverse") > MIN_SETTLED_WORDING;
-  if (replaces || (announces(turn) && confidence >= PLAIN) || (soundsSettled && confidence * settled >= SETTLED))
-    return "confirmed";
+  const needed = turn.has("decided", "choice", "switch") ? SETTLED.withCue : SETTLED.withoutCue;
+  const soundsSettled = turn.act("decision") + turn.act("reverse") > 0.5 && confidence * settled >= needed;
+  if (replaces || soundsSettled || (announces(turn) && confidence >= PLAIN)) return "confirmed";
   return turn.act("proposal") >= turn.act("decision") + turn.act("reverse") ? "tentative" : "unclear";
 }
 
-export function stateItems(
-  turn: Turn,
-  evidence: number[],
-  links: Link[],
-  date: string | null,
-  judge: Judge,
-  tracker: Tracker,
-): Item[] {
+export function stateItems(turn: Turn, candidates: Candidate[], links: Link[], judge: Judge, tracker: Tracker): Item[] {
+  let evidence: number[] | undefined;
   if (turn.has("injection")) return [];
   return KINDS.flatMap((kind) => {
     if (kind === "decision" && (turn.has("hearsay") || (turn.act("proposal") > 0.5 && isRefused(turn)))) return [];
+    const wording = ACTS_OF[kind].reduce((sum, act) => sum + turn.act(act), 0);
+    if (wording < MIN_WORDING && !(kind === "decision" && turn.has("announced", "switch"))) return [];
+    evidence ??= originEvidence(turn, candidates);
     const link = links.find(({ item }) => item.kind === kind);
-    const replaces =
-      link?.role === "reverse" && turn.has("switch") && (link.isPlain || turn.act("decision") > MIN_SETTLED_WORDING);
+    const replaces = link?.role === "reverse" && turn.has("switch") && (link.isPlain || turn.act("decision") > 0.35);
+    const judged = judge.score(kind, evidence, turn);
     const confidence = Math.max(
-      judge.score(kind, evidence, turn),
-      plainness(kind, turn),
+      judged,
+      judged >= MIN_JUDGED || announces(turn) ? plainness(kind, turn) : 0,
       replaces ? link.confidence : 0,
     );
     const continues = link && link.role !== "reverse" && link.role !== "done" && link.role !== "clear";
@@ -104,7 +103,7 @@ export function stateItems(
     const key = turn.sentenceFor(...ACTS_OF[kind]);
     const update: Update = { status: "open", text: textAround(turn, key), quote: key.text, confidence };
     if (kind === "decision") update.status = decisionStatus(turn, evidence, confidence, replaces, judge);
-    if (kind === "action") Object.assign(update, { owner: ownerOfAction(turn), due: date });
+    if (kind === "action") Object.assign(update, { owner: ownerOfAction(turn), due: turn.date });
     if (kind === "blocker") update.owner = turn.message.sender_id;
     if (kind === "question") update.owner = addressee(turn);
     return tracker.state(kind, turn, update) ?? [];

@@ -2,139 +2,153 @@
 // with patterns separated by new lines or " | ". In a pattern:
 //   a/b/c   any one of these; `_` joins the words of one choice     x?   optional
 //   <verb>  any word of that class                                  *    up to a few words, within the clause
-//   ^ $     the start and end of a clause                           **   any words, across clauses
+//   ^ $     the start (only first) and the end of a clause          **   any words, across clauses
+import { BREAK, isHan, tokenize } from "./tokens.ts";
 
-const TOKEN =
-  /[\u3400-\u9fff]|\+1|[a-z\u00df-\u024f][a-z0-9\u00df-\u024f]*(?:'[a-z]+)?|\d+(?:[.:]\d+)*|[,:;?@、]|\p{Extended_Pictographic}| (?=[\u3400-\u9fff])| [-–—]+ /gu;
-export const BREAK = ",";
 const SHORT_GAP = 8;
-const LONG_GAP = 40;
+const GAPS = new Map([
+  ["*", SHORT_GAP],
+  ["**", 40],
+]);
+/** Tokens are matched as numbers. These come first, and 0 is any word that no pattern has. */
+const PUNCTUATION = [BREAK, ":", "?"];
+const BREAK_ID = 1;
 
-const isHan = (token: string | undefined): boolean => token !== undefined && token >= "\u3400" && token <= "\u9fff";
+/** Choices as token numbers, by their first. */
+type Choices = Map<number, number[][]>;
 
-/** Words, single Chinese characters and emoji. In Chinese chat a space ends a clause as a comma does. */
-export function tokenize(text: string): string[] {
-  const tokens: string[] = [];
-  for (const token of text.toLowerCase().replaceAll("’", "'").match(TOKEN) ?? []) {
-    if (token === " ") {
-      if (isHan(tokens.at(-1))) tokens.push(BREAK);
-    } else {
-      tokens.push(token === ";" || token === "、" || token[0] === " " ? BREAK : token);
-    }
-  }
-  return tokens;
+interface Step {
+  /** Null for the end of a clause. */
+  choices: Choices | null;
+  optional: boolean;
+  /** How many tokens may come before it. */
+  gap: number;
+  next: Step | null;
 }
 
-const isBoundary = (token: string | undefined): boolean =>
-  token === undefined || token === BREAK || token === ":" || token === "?";
-
-/** Choices by their first token. */
-type Choices = Map<string, string[][]>;
-type Step = { choices: Choices; optional: boolean } | "^" | "$" | "*" | "**";
-
 interface Pattern {
-  cue: string;
-  steps: Step[];
+  cue: number;
+  first: Step;
   atClauseStart: boolean;
 }
 
-function matches(steps: Step[], step: number, tokens: string[], at: number): boolean {
-  const current = steps[step];
-  if (current === undefined) return true;
-  if (current === "^")
-    return (
-      (isBoundary(tokens[at - 1]) || isBoundary(tokens[at])) &&
-      matches(steps, step + 1, tokens, isBoundary(tokens[at]) ? at + 1 : at)
-    );
-  if (current === "$")
-    return (
-      (isBoundary(tokens[at]) || ((tokens[at] as string) > "\u2000" && !isHan(tokens[at]))) &&
-      matches(steps, step + 1, tokens, at)
-    );
-  if (current === "*" || current === "**") {
-    const end = Math.min(tokens.length, at + (current === "*" ? SHORT_GAP : LONG_GAP));
-    for (let next = at; next <= end; next++) {
-      if (matches(steps, step + 1, tokens, next)) return true;
-      if (current === "*" && tokens[next] === BREAK) break;
-    }
-    return false;
+interface Text {
+  tokens: string[];
+  ids: number[];
+}
+
+const isPunctuation = (id: number | undefined): boolean => id === undefined || (id > 0 && id <= PUNCTUATION.length);
+
+function endsClause({ tokens, ids }: Text, at: number): boolean {
+  return isPunctuation(ids[at]) || ((tokens[at] as string).charCodeAt(0) > 0x2000 && !isHan(tokens[at] as string));
+}
+
+function matchesAt(step: Step, text: Text, at: number): boolean {
+  if (!step.choices) return endsClause(text, at) && matches(step.next, text, at);
+  const { ids } = text;
+  const choices = at < ids.length && ids[at] !== 0 ? step.choices.get(ids[at] as number) : undefined;
+  for (let index = 0; choices && index < choices.length; index++) {
+    const choice = choices[index] as number[];
+    let length = 1;
+    while (length < choice.length && at + length < ids.length && ids[at + length] === choice[length]) length++;
+    if (length === choice.length && matches(step.next, text, at + length)) return true;
   }
-  for (const choice of current.choices.get(tokens[at] ?? "") ?? []) {
-    if (
-      choice.every((token, index) => tokens[at + index] === token) &&
-      matches(steps, step + 1, tokens, at + choice.length)
-    )
-      return true;
+  return step.optional && matches(step.next, text, at);
+}
+
+function matches(step: Step | null, text: Text, at: number): boolean {
+  if (!step) return true;
+  for (let next = at, end = Math.min(text.ids.length, at + step.gap); next <= end; next++) {
+    if (matchesAt(step, text, next)) return true;
+    if (step.gap === SHORT_GAP && text.ids[next] === BREAK_ID) break;
   }
-  return current.optional && matches(steps, step + 1, tokens, at);
+  return false;
 }
 
 export class PhraseBook<Cue extends string> {
-  private readonly byFirstToken = new Map<string, Pattern[]>();
+  private readonly ids = new Map(PUNCTUATION.map((token, index) => [token, index + 1]));
+  private readonly byFirstToken = new Map<number, Pattern[]>();
 
-  constructor(lexicons: string[], cues: readonly Cue[]) {
-    for (const lexicon of lexicons) this.add(lexicon, cues);
+  constructor(
+    lexicons: string[],
+    private readonly cues: readonly Cue[],
+  ) {
+    for (const lexicon of lexicons) this.add(lexicon);
   }
 
   cuesIn(tokens: string[]): Set<Cue> {
-    const found = new Set<string>();
+    const text = { tokens, ids: tokens.map((token) => this.ids.get(token) ?? 0) };
+    const found = new Set<Cue>();
     for (let at = 0; at < tokens.length; at++) {
-      const patterns = this.byFirstToken.get(tokens[at] as string);
+      const patterns = this.byFirstToken.get(text.ids[at] as number);
       if (!patterns) continue;
-      const isClauseStart = isBoundary(tokens[at - 1]) || isHan(tokens[at - 1]) !== isHan(tokens[at]);
-      for (const { cue, steps, atClauseStart } of patterns) {
-        if ((isClauseStart || !atClauseStart) && !found.has(cue) && matches(steps, 0, tokens, at)) found.add(cue);
+      const isClauseStart =
+        at === 0 || isPunctuation(text.ids[at - 1]) || isHan(tokens[at - 1] as string) !== isHan(tokens[at] as string);
+      for (const { cue, first, atClauseStart } of patterns) {
+        if ((isClauseStart || !atClauseStart) && matchesAt(first, text, at)) found.add(this.cues[cue] as Cue);
       }
     }
-    return found as Set<Cue>;
+    return found;
   }
 
-  private add(lexicon: string, cues: readonly string[]): void {
+  private idOf(token: string): number {
+    if (!this.ids.has(token)) this.ids.set(token, this.ids.size + 1);
+    return this.ids.get(token) as number;
+  }
+
+  private add(lexicon: string): void {
     const classes = new Map<string, string[]>();
     const compiled = new Map<string, Choices>();
     const choicesOf = (source: string): Choices => {
-      const words = source.split("/").flatMap((word) => (word[0] === "<" ? (classes.get(word) ?? fail(word)) : word));
-      return Map.groupBy(
-        words.map((word) => tokenize(word.replaceAll("_", " "))),
-        ([first]) => first ?? "",
-      );
-    };
-    const toStep = (source: string): Step => {
-      if (source === "^" || source === "$" || source === "*" || source === "**") return source;
-      const optional = source.length > 1 && source.endsWith("?") && !source.endsWith("/?");
-      const key = optional ? source.slice(0, -1) : source;
-      if (!compiled.has(key)) compiled.set(key, choicesOf(key));
-      return { choices: compiled.get(key) as Choices, optional };
+      if (!compiled.has(source)) {
+        const words = source
+          .split("/")
+          .flatMap((word) => (word[0] === "<" ? (classes.get(word) ?? undefinedIn(word)) : word));
+        const lists = words.map((word) => tokenize(word.replaceAll("_", " ")).map((token) => this.idOf(token)));
+        compiled.set(
+          source,
+          Map.groupBy(lists, ([first]) => first ?? 0),
+        );
+      }
+      return compiled.get(source) as Choices;
     };
     for (const section of lexicon.replace(/^#.*$/gm, "").split(/^(?=\[\w+\]$|<\w+>$)/m)) {
       const [heading = "", ...lines] = section.trim().split("\n");
       if (heading[0] === "<") classes.set(heading, lines.join(" ").split(/\s+/).filter(Boolean));
       if (heading[0] !== "[") continue;
-      const cue = heading.slice(1, -1);
-      if (!cues.includes(cue)) fail(heading);
+      const cue = this.cues.indexOf(heading.slice(1, -1) as Cue);
+      if (cue < 0) undefinedIn(heading);
       for (const source of lines.flatMap((line) => line.split(" | ")).filter((line) => line.trim())) {
-        const steps = source.trim().split(/ +/).map(toStep);
-        const atClauseStart = steps[0] === "^";
-        this.index({ cue, steps: atClauseStart ? steps.slice(1) : steps, atClauseStart });
+        const words = source.trim().split(/ +/);
+        this.index({ cue, first: compile(words, choicesOf), atClauseStart: words[0] === "^" });
       }
     }
   }
 
   private index(pattern: Pattern): void {
-    const firstTokens = new Set<string>();
-    for (const step of pattern.steps) {
-      if (typeof step === "string") fail(`a ${pattern.cue} pattern that starts with ${step}`);
-      for (const token of step.choices.keys()) firstTokens.add(token);
-      if (!step.optional) break;
+    const firstTokens = new Set<number>();
+    for (let step: Step | null = pattern.first; step; step = step.optional ? step.next : null) {
+      for (const id of step.choices?.keys() ?? []) firstTokens.add(id);
     }
-    for (const token of firstTokens) {
-      const patterns = this.byFirstToken.get(token);
+    for (const id of firstTokens) {
+      const patterns = this.byFirstToken.get(id);
       if (patterns) patterns.push(pattern);
-      else this.byFirstToken.set(token, [pattern]);
+      else this.byFirstToken.set(id, [pattern]);
     }
   }
 }
 
-function fail(what: string): never {
+function compile(words: string[], choicesOf: (source: string) => Choices): Step {
+  let next: Step | null = null;
+  for (const word of words.toReversed()) {
+    const optional = word.length > 1 && word.endsWith("?");
+    if (next && GAPS.has(word)) next.gap = GAPS.get(word) as number;
+    else if (word !== "^")
+      next = { choices: word === "$" ? null : choicesOf(optional ? word.slice(0, -1) : word), optional, gap: 0, next };
+  }
+  return next ?? undefinedIn(words.join(" "));
+}
+
+function undefinedIn(what: string): never {
   throw new Error(`The lexicon has ${what}, which is not defined.`);
 }

@@ -3,7 +3,8 @@
 import german from "./lexicon/de.txt" with { type: "text" };
 import english from "./lexicon/en.txt" with { type: "text" };
 import chinese from "./lexicon/zh.txt" with { type: "text" };
-import { PhraseBook, tokenize } from "./phrases.ts";
+import { PhraseBook } from "./phrases.ts";
+import { tokenize } from "./tokens.ts";
 
 const CUE_MEANINGS = {
   formal_decision: "a label as in minutes, such as RESOLVED:",
@@ -72,6 +73,10 @@ export interface Sentence {
   asks: boolean;
 }
 
+/** Full-width letters and punctuation as their plain forms; far faster than Unicode normalisation. */
+const plain = (text: string): string =>
+  text.replace(/[！-～]/g, (character) => String.fromCharCode(character.charCodeAt(0) - 0xfee0));
+
 let phraseBook: PhraseBook<Cue> | undefined;
 
 export function readSentences(text: string): Sentence[] {
@@ -79,7 +84,7 @@ export function readSentences(text: string): Sentence[] {
   const statements = text.slice(0, MAX_CHARACTERS).replace(NOT_STATEMENTS, (span) => "_".repeat(span.length));
   const sentences: Sentence[] = [];
   for (const { 0: span, index: start } of statements.matchAll(SENTENCE)) {
-    const tokens = span === "" ? [] : tokenize(span.normalize("NFKC").replace(/^\s*(?:[-*•]|\d\)) /, ""));
+    const tokens = span === "" ? [] : tokenize(plain(span).replace(/^\s*(?:[-*•] |\d\) )?/, ""));
     if (tokens.length === 0) continue;
     const cues = phraseBook.cuesIn(tokens);
     const asks = tokens.includes("?") || (cues.has("question") && !/[.!。！]$/.test(span));

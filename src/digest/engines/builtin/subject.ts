@@ -23,7 +23,9 @@ export const isKindMark = (word: string): boolean => word[0] === "~";
 
 /** In tenths, so that sums are exact in any order. A Chinese word gives several overlapping pairs of characters. */
 export function weightOf(word: string): number {
-  if (word.includes("-")) return 30;
-  if (word >= "\u3400") return 7;
-  return word < ":" ? (word.length > 2 ? 15 : 5) : 10;
+  const first = word.charCodeAt(0);
+  if (first >= 0x3400) return 7;
+  if (first <= 57) return word.length > 2 ? 15 : 5;
+  // Only a ticket id keeps its capitals.
+  return first <= 90 ? 30 : 10;
 }

@@ -10,6 +10,8 @@ import type { Turn } from "./turn.ts";
 export const MEMORY = 30 * DAY;
 /** A word shared by more open items than this says nothing about which is meant. */
 const MAX_ITEMS_PER_WORD = 12;
+const MIN_DISTINCTIVE = 3;
+const LOCAL_SEARCHED = 40;
 const BY_SUBJECT = 4;
 const BY_CONVERSATION = 6;
 
@@ -28,30 +30,26 @@ export interface Candidate {
 interface Entry {
   item: Item;
   subject: Set<string>;
+  size: number;
   touched: number;
 }
 
 export const lastTouched = (item: Item): number => item.events.at(-1)?.at ?? item.created_at;
 
-const newestFirst = (a: Item, b: Item): number => lastTouched(b) - lastTouched(a) || (a.id < b.id ? -1 : 1);
-
-class SetIndex extends Map<string, Set<Entry>> {
-  add(key: string, entry: Entry): void {
-    this.set(key, (this.get(key) ?? new Set<Entry>()).add(entry));
-  }
-}
+const newestFirst = (a: Entry, b: Entry): number => b.touched - a.touched || (a.item.id < b.item.id ? -1 : 1);
 
 export class Tracker {
   readonly claims: Claim[] = [];
   private readonly grounder: Grounder;
   /** Items that are not closed, the least recently touched first. */
   private readonly open = new Map<string, Entry>();
-  private readonly byWord = new SetIndex();
-  private readonly byConversation = new SetIndex();
+  private readonly byWord = new Map<string, Set<Entry>>();
+  /** The most recently touched first. */
+  private readonly byConversation = new Map<string, Entry[]>();
 
   constructor(input: EngineInput) {
     this.grounder = new Grounder(input, "builtin");
-    for (const item of input.items.toSorted(newestFirst).reverse()) this.index(item);
+    for (const item of input.items.toSorted((a, b) => lastTouched(a) - lastTouched(b))) this.index(item);
   }
 
   state(kind: ItemKind, { message }: Turn, update: Update): Item | undefined {
@@ -75,11 +73,14 @@ export class Tracker {
       for (const entry of entries)
         distinctive.set(entry, (distinctive.get(entry) ?? 0) + weightOf(word) / entries.size);
     }
-    const bySubject = [...distinctive].sort(([a, first], [b, second]) => second - first || newestFirst(a.item, b.item));
+    const bySubject = [...distinctive]
+      .filter(([, weight]) => weight >= MIN_DISTINCTIVE)
+      .sort(([a, first], [b, second]) => second - first || newestFirst(a, b));
     const { conversation_id, thread_id, reply_to } = turn.message;
-    const local = [...(this.byConversation.get(conversation_id) ?? [])].sort((a, b) => newestFirst(a.item, b.item));
+    const local = this.byConversation.get(conversation_id)?.slice(0, LOCAL_SEARCHED) ?? [];
     const isLinked = ({ item }: Entry): boolean =>
-      item.thread_id === thread_id || item.events.some(({ message_id }) => message_id === reply_to);
+      item.thread_id === thread_id ||
+      (reply_to !== null && item.events.some(({ message_id }) => message_id === reply_to));
     const chosen = new Set([
       ...local.slice(0, BY_CONVERSATION),
       ...local.filter(isLinked).slice(0, BY_CONVERSATION),
@@ -87,16 +88,9 @@ export class Tracker {
       ...bySubject.slice(0, BY_SUBJECT).map(([entry]) => entry),
     ]);
     return [...chosen].map((entry) => {
-      const candidate = {
-        item: entry.item,
-        shared: 0,
-        size: 0,
-        distinctive: distinctive.get(entry) ?? 0,
-        sameKindOfThing: false,
-      };
-      for (const word of entry.subject) {
-        candidate.size += weightOf(word);
-        if (!turn.subject.has(word)) continue;
+      const { item, size, subject } = entry;
+      const candidate = { item, shared: 0, size, distinctive: distinctive.get(entry) ?? 0, sameKindOfThing: false };
+      for (const word of turn.subject.intersection(subject)) {
         candidate.shared += weightOf(word);
         candidate.sameKindOfThing ||= isKindMark(word);
       }
@@ -117,15 +111,21 @@ export class Tracker {
     if (known) this.remove(known);
     if (isClosed(item.status)) return;
     const subject = subjectOf([item.text, ...item.events.slice(1, 4).map(({ quote }) => quote)].join("\n"));
-    const entry = { item, subject, touched: lastTouched(item) };
+    const entry = { item, subject, size: 0, touched: lastTouched(item) };
     this.open.set(item.id, entry);
-    this.byConversation.add(item.conversation_id, entry);
-    for (const word of subject) this.byWord.add(word, entry);
+    const local = this.byConversation.get(item.conversation_id) ?? [];
+    const before = local.findIndex((other) => newestFirst(entry, other) < 0);
+    this.byConversation.set(item.conversation_id, local.toSpliced(before < 0 ? local.length : before, 0, entry));
+    for (const word of subject) {
+      entry.size += weightOf(word);
+      this.byWord.set(word, (this.byWord.get(word) ?? new Set<Entry>()).add(entry));
+    }
   }
 
   private remove(entry: Entry): void {
     this.open.delete(entry.item.id);
-    this.byConversation.get(entry.item.conversation_id)?.delete(entry);
+    const local = this.byConversation.get(entry.item.conversation_id) ?? [];
+    local.splice(local.lastIndexOf(entry), 1);
     for (const word of entry.subject) this.byWord.get(word)?.delete(entry);
   }
 }

@@ -1,7 +1,8 @@
 // A message in its place in a conversation, with everything that the engine reads from it.
 import type { Message } from "../../../model.ts";
 import { HOUR } from "../../../time.ts";
-import { ACTS, type Act, actFeatures, NAME_TOKEN } from "./acts.ts";
+import { ACT_INDEX, type Act, actFeatures, NAME_TOKEN } from "./acts.ts";
+import { dueDate } from "./due-dates.ts";
 import type { Judge } from "./judge.ts";
 import { type Cue, MAX_CHARACTERS, readSentences, type Sentence } from "./reading.ts";
 import type { NameUse, Roster } from "./roster.ts";
@@ -16,7 +17,7 @@ interface Words {
   sentences: Sentence[];
   cues: Set<Cue>;
   names: Map<Sentence, NameUse[]>;
-  features: string[];
+  features: number[];
   length: number;
 }
 
@@ -24,13 +25,15 @@ export class Turn {
   readonly time: number;
   private read: Words | undefined;
   private scores: Float64Array | undefined;
+  private deadline: string | null | undefined;
+  private before: Turn[] | undefined;
   private about: Set<string> | undefined;
 
   constructor(
     readonly message: Message,
     private readonly conversation: Turn[],
     private readonly position: number,
-    private readonly tools: { roster: Roster; judge: Judge },
+    private readonly tools: { roster: Roster; judge: Judge; zone: string },
   ) {
     this.time = Date.parse(message.timestamp);
   }
@@ -57,12 +60,23 @@ export class Turn {
     return this.about;
   }
 
+  /** The deadline that it names. */
+  get date(): string | null {
+    if (this.deadline === undefined)
+      this.deadline = this.dateIn(this.words.sentences.map(({ text }) => text).join("\n"));
+    return this.deadline;
+  }
+
+  dateIn(text: string): string | null {
+    return dueDate(text, this.time, this.tools.zone);
+  }
+
   get asks(): boolean {
     return this.words.sentences.some(({ asks }) => asks);
   }
 
   act(act: Act): number {
-    return this.acts[ACTS.indexOf(act)] as number;
+    return this.acts[ACT_INDEX[act]] as number;
   }
 
   has(...cues: Cue[]): boolean {
@@ -71,7 +85,8 @@ export class Turn {
 
   /** The messages before this one, the nearest first. */
   earlier(): Turn[] {
-    return this.conversation.slice(Math.max(0, this.position - CONTEXT_MESSAGES), this.position).reverse();
+    this.before ??= this.conversation.slice(Math.max(0, this.position - CONTEXT_MESSAGES), this.position).reverse();
+    return this.before;
   }
 
   /** The messages soon after this one that could be responses to it, the nearest first. */
@@ -112,7 +127,7 @@ export class Turn {
     const { sentences } = this.words;
     const strength = (sentence: Sentence): number => {
       const scores = this.tools.judge.acts(actFeatures([sentence]));
-      return acts.reduce((sum, act) => sum + (scores[ACTS.indexOf(act)] as number), 0);
+      return acts.reduce((sum, act) => sum + (scores[ACT_INDEX[act]] as number), 0);
     };
     if (sentences.length === 1) return sentences[0] as Sentence;
     return sentences
