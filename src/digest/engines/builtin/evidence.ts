@@ -16,7 +16,9 @@ const FAR = 20;
 const flag = (value: unknown): number => (value ? 1 : 0);
 const minutes = (span: number): number => Math.log2(1 + span / MINUTE);
 const highest = (turns: Turn[], act: Act): number => Math.max(0, ...turns.map((turn) => turn.act(act)));
-const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
+/** Drawn toward the usual value, so that a message with little around it looks ordinary. */
+const mean = (values: number[], usual: number): number =>
+  values.reduce((sum, value) => sum + value, 4 * usual) / (values.length + 4);
 
 /** About the message itself; the start of every other list. */
 function messageEvidence(turn: Turn): number[] {
@@ -74,8 +76,14 @@ export function originEvidence(turn: Turn, candidates: Candidate[]): number[] {
     flag(responses.some((other) => other.has("joke"))),
     flag(responses.some((other) => other.has("refusal"))),
     flag(responses.some((other) => other.has("undecided"))),
-    mean(around.map((other) => flag(other.has("smalltalk")))),
-    mean(around.map((other) => other.act("other"))),
+    mean(
+      around.map((other) => flag(other.has("smalltalk"))),
+      0.03,
+    ),
+    mean(
+      around.map((other) => other.act("other")),
+      0.45,
+    ),
     flag(reactions.some(({ type }) => isCheckMark(type))),
     flag(reactions.some(({ type }) => reactionSymbol(type) === "👍")),
     flag(reactions.some(({ type }) => LAUGHTER.test(type))),

@@ -3,8 +3,9 @@ import { isCheckMark } from "../../../text/reactions.ts";
 import type { Item } from "../../ledger/item.ts";
 import type { Act } from "./acts.ts";
 import { linkEvidence } from "./evidence.ts";
-import { approves, cannotSettle } from "./guards.ts";
+import { approves, cannotSettle, isJest } from "./guards.ts";
 import { type Judge, ROLES, type Role } from "./judge.ts";
+import type { Cue } from "./reading.ts";
 import { isKindMark } from "./subject.ts";
 import type { Candidate, Tracker, Update } from "./tracker.ts";
 import type { Turn } from "./turn.ts";
@@ -39,6 +40,15 @@ const ACT_OF: Record<Role, Act> = {
   clear: "clear",
   answer: "answer",
   restate: "other",
+};
+const PLAIN_CUES: Partial<Record<Role, Cue>> = {
+  approve: "approval",
+  accept: "acceptance",
+  done: "done",
+  clear: "cleared",
+  redate: "redate",
+  reassign: "handover",
+  reverse: "withdraw",
 };
 const PLAIN_CONFIDENCE = 0.75;
 
@@ -106,6 +116,21 @@ function plainReversal(turn: Turn, candidates: Candidate[]): Link[] {
   return hasOwnPurpose ? [] : [{ item: meant.item, role: "reverse", confidence: PLAIN_CONFIDENCE, isPlain: true }];
 }
 
+/** Clear wording needs no more than a clear tie: most of the item's own words, or its being the message just before. */
+function plainness(role: Role, turn: Turn, { item, shared, size, distinctive }: Candidate): number {
+  const cue = PLAIN_CUES[role];
+  if (!cue || !turn.has(cue) || isJest(turn) || turn.has("condition", "unfinished", "hedge", "refusal")) return 0;
+  const isResponse = role === "approve" || role === "accept";
+  const previous = turn.earlier()[0];
+  const isTied = isResponse
+    ? previous?.message.id === item.origin &&
+      turn.follows(previous) &&
+      !turn.isFrom(item.author.id) &&
+      turn.words.length <= 6
+    : distinctive >= 15 && shared * 3 >= size;
+  return isTied && turn.act(ACT_OF[role]) >= 0.2 ? THRESHOLDS[role] + turn.act(ACT_OF[role]) / 2 : 0;
+}
+
 /** The likeliest link for each kind of item. */
 export function findLinks(turn: Turn, candidates: Candidate[], judge: Judge): Link[] {
   const links = plainReversal(turn, candidates);
@@ -117,7 +142,7 @@ export function findLinks(turn: Turn, candidates: Candidate[], judge: Judge): Li
     if (roles.length === 0) continue;
     const evidence = linkEvidence(turn, candidate, candidates);
     for (const role of roles) {
-      const confidence = judge.score(role, evidence, turn, item);
+      const confidence = Math.max(judge.score(role, evidence, turn, item), plainness(role, turn, candidate));
       if (confidence >= THRESHOLDS[role]) links.push({ item, role, confidence, isPlain: false });
     }
   }
@@ -131,7 +156,8 @@ function newOwner({ role, item }: Link, turn: Turn): string | null | undefined {
     return isOwner || (turn.isFrom(item.author.id) && item.events.length === 1) ? undefined : turn.message.sender_id;
   if (role !== "reassign") return undefined;
   const named = turn.named().find((id) => id !== item.owner?.id);
-  if (named && !turn.has("commitment", "acceptance")) return named;
+  const takesItOn = turn.has("commitment", "acceptance");
+  if (named && !takesItOn) return named;
   return isOwner ? named : turn.message.sender_id;
 }
 

@@ -6,15 +6,18 @@ import { KINDS, originEvidence } from "./evidence.ts";
 import { announces, cannotSettle, isJest, isRefused } from "./guards.ts";
 import type { Judge } from "./judge.ts";
 import type { Link } from "./links.ts";
-import type { Sentence } from "./reading.ts";
+import type { Cue, Sentence } from "./reading.ts";
 import type { Candidate, Tracker, Update } from "./tracker.ts";
 import type { Turn } from "./turn.ts";
 
 const THRESHOLDS: Record<ItemKind, number> = { decision: 0.42, action: 0.42, blocker: 0.4, question: 0.45 };
 /** Below this share of the classifier's belief, the trees are not asked. */
 const MIN_WORDING = 0.04;
+/** The trees can overrule plain wording only if they have some context to go by. */
 const MIN_JUDGED = 0.2;
+const LITTLE_CONTEXT = 3;
 const PLAIN = 0.8;
+const PLAIN_WITH_CUE = 0.6;
 const ANNOUNCED = 0.9;
 const SETTLED = { withCue: 0.55, withoutCue: 0.75 };
 /** A message that continues an item of a kind must be this sure to state another. */
@@ -23,6 +26,12 @@ const ACTS_OF: Record<ItemKind, Act[]> = {
   decision: ["decision", "proposal", "reverse"],
   action: ["request", "commitment"],
   blocker: ["blocker"],
+  question: ["question"],
+};
+const PLAIN_CUES: Record<ItemKind, Cue[]> = {
+  decision: ["proposal"],
+  action: ["request", "commitment"],
+  blocker: ["blocked"],
   question: ["question"],
 };
 const MAX_TEXT = 220;
@@ -61,7 +70,12 @@ function ownerOfAction(turn: Turn): string | null {
 function plainness(kind: ItemKind, turn: Turn): number {
   const scores = ACTS_OF[kind].map((act) => (act === "reverse" ? 0 : turn.act(act)));
   const score = kind === "decision" && announces(turn) ? ANNOUNCED : scores.reduce((sum, value) => sum + value);
-  if (score < PLAIN || isJest(turn) || turn.has("smalltalk", "undecided", "past", "recap", "rhetorical")) return 0;
+  if (
+    score < (turn.has(...PLAIN_CUES[kind]) ? PLAIN_WITH_CUE : PLAIN) ||
+    isJest(turn) ||
+    turn.has("smalltalk", "undecided", "past", "recap", "rhetorical")
+  )
+    return 0;
   return kind === "decision" && isRefused(turn) ? 0 : score * 0.9;
 }
 
@@ -94,7 +108,7 @@ export function stateItems(turn: Turn, candidates: Candidate[], links: Link[], j
     const judged = judge.score(kind, evidence, turn);
     const confidence = Math.max(
       judged,
-      judged >= MIN_JUDGED || announces(turn) ? plainness(kind, turn) : 0,
+      judged >= MIN_JUDGED || announces(turn) || turn.earlier().length < LITTLE_CONTEXT ? plainness(kind, turn) : 0,
       replaces ? link.confidence : 0,
     );
     const continues = link && link.role !== "reverse" && link.role !== "done" && link.role !== "clear";
