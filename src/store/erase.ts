@@ -71,6 +71,13 @@ export function deletedWithRemains(db: Archive): string[] {
   );
 }
 
+/** The attachments that stay when these messages go; null is every message. */
+export function attachmentsOutside(db: Archive, messages: string[] | null): Set<string> {
+  return new Set(
+    messages && ids(db, `SELECT id FROM attachments WHERE message_id NOT ${IN_LIST}`, JSON.stringify(messages)),
+  );
+}
+
 export interface ErasureCounts {
   messages: number;
   conversations: number;
@@ -120,6 +127,8 @@ export function eraseRows(db: Archive, { messages, conversations, people }: Doom
   db.run(`DELETE FROM messages WHERE id ${IN_LIST}`, [list]);
   db.run("UPDATE ingestion_state SET messages = min(messages, (SELECT count(*) FROM messages))");
   deleteEverywhere(db, "conversation_id", conversations);
+  // A report also names who reacted, and feed entries whose message was never cached.
+  db.run("DELETE FROM report_sources; DELETE FROM reports");
   db.run(`DELETE FROM conversations WHERE id ${IN_LIST}`, [JSON.stringify(conversations)]);
   db.run(`DELETE FROM people WHERE id ${IN_LIST}`, [JSON.stringify(people)]);
   db.run(

@@ -53,6 +53,20 @@ test("a conversation leaves the rows, index, ledger, snapshots, backups and repo
   expect((await teams.json("doctor")).checks.find(({ name }) => name === "Search index").ok).toBe(true);
 });
 
+test("a fetched file goes with its message, and the others stay", async () => {
+  const teams = await withChat(
+    { text: "a", attachments: [{ name: "kept.txt" }] },
+    secret("b", { attachments: [{ name: "gone.txt" }] }),
+  );
+  const { messages } = await teams.json("recent", "--since", "all");
+  for (const { id, name } of messages.flatMap(({ attachments }) => attachments))
+    teams.write(`home/downloads/${id}/${name}`, `bytes of ${name}`);
+  expect((await teams.json("forget", "--conversation", "hr", "--yes")).files).toHaveLength(1);
+  expect(traces(teams, "bytes of kept", "bytes of gone")).toEqual(["bytes of kept"]);
+  await teams.json("reset", "--yes");
+  expect(traces(teams, "bytes of kept")).toEqual([]);
+});
+
 test("a table added later is erased by its columns, with its own search index", async () => {
   const teams = await withChat("Alice: kept", secret("gone"));
   const db = new Database(join(teams.home, "teams.db"));

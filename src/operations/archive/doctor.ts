@@ -120,7 +120,11 @@ export const doctor = defineOperation({
   async run({ from, probe, engine }, context) {
     const { archive, states, checks: archiveChecks } = examineArchive(context);
     const { sources, checks } = await checkSources(context, from, states);
-    const [backends, browsers] = [await listBackends(context), from ? [] : browserProfiles(context)];
+    const settings = checkSettings(context);
+    const [backends, browsers] = [
+      await listBackends(context),
+      from || settings.some(({ status }) => status === "fail") ? [] : browserProfiles(context),
+    ];
     checks.push(...checkBrowsers(browsers), checkBackends(backends));
     const probed = probe ? [await (await import("../models/probe.ts")).probeModel(context, engine)] : [];
     return {
@@ -129,7 +133,7 @@ export const doctor = defineOperation({
       browser_profiles: browsers,
       backends,
       archive,
-      checks: [...checks, ...archiveChecks, checkSchedule(context), ...checkSettings(context), ...probed],
+      checks: [...checks, ...archiveChecks, checkSchedule(context), ...settings, ...probed],
     };
   },
   exitCode: ({ sources, archive }) =>

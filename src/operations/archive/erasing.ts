@@ -6,7 +6,7 @@ import { TeamsError } from "../../errors.ts";
 import { toIsoOrNull } from "../../model.ts";
 import { listFolder } from "../../platform/paths.ts";
 import { type Archive, peekArchive } from "../../store/database.ts";
-import { countForErasure, rewriteWithoutDeleted, unfinishedErasure } from "../../store/erase.ts";
+import { attachmentsOutside, countForErasure, rewriteWithoutDeleted, unfinishedErasure } from "../../store/erase.ts";
 import { listExports } from "../../store/exports.ts";
 import { withLock } from "../../store/lock.ts";
 import { counted } from "../../text/numbers.ts";
@@ -35,13 +35,29 @@ export interface Erasure {
   exports: { path: string; kind: string }[];
 }
 
-export function filesAndExports(db: Archive | null, home: string): Pick<Erasure, "files" | "exports"> {
+/** A fetched file has a folder named after its attachment, and goes with it. */
+function fetchedFiles(db: Archive | null, home: string, doomed: string[] | null): string[] {
+  const folder = join(home, "downloads");
+  const names = listFolder(folder).flatMap(({ name }) => (/^f_[0-9a-z]{12}$/.test(name) ? name : []));
+  const staying = db && names.length > 0 ? attachmentsOutside(db, doomed) : new Set();
+  return names.filter((name) => !staying.has(name)).map((name) => join(folder, name));
+}
+
+export function filesAndExports(
+  db: Archive | null,
+  home: string,
+  doomed: string[] | null,
+): Pick<Erasure, "files" | "exports"> {
   const folders = FOLDERS.map((name) => join(home, name)).filter((folder) => listFolder(folder).length > 0);
   const present = (db ? listExports(db) : []).map(({ path, kind }) => ({ path, kind }));
   const within = (folder: string, path: string): boolean => path.startsWith(folder + sep);
   const inHome = present.filter(({ path }) => within(home, path) && existsSync(path)).map(({ path }) => path);
   return {
-    files: [...folders, ...inHome.filter((path) => !folders.some((folder) => within(folder, path)))],
+    files: [
+      ...folders,
+      ...fetchedFiles(db, home, doomed),
+      ...inHome.filter((path) => !folders.some((folder) => within(folder, path))),
+    ],
     // One that is no longer there may have been moved, so it is named too.
     exports: present.filter(({ path }) => !within(home, path)),
   };
@@ -50,7 +66,7 @@ export function filesAndExports(db: Archive | null, home: string): Pick<Erasure,
 /** `ids` is null for every message. */
 export function summarize(db: Archive, home: string, ids: string[] | null): Erasure {
   const { earliest, latest, ...counts } = countForErasure(db, ids);
-  return { ...counts, earliest: toIsoOrNull(earliest), latest: toIsoOrNull(latest), ...filesAndExports(db, home) };
+  return { ...counts, earliest: toIsoOrNull(earliest), latest: toIsoOrNull(latest), ...filesAndExports(db, home, ids) };
 }
 
 /** Looks at the archive without creating or changing anything. */
@@ -100,6 +116,7 @@ export function removeFiles(files: string[]): void {
 /** Does nothing unless an erasure has begun. */
 export function finishErasure(db: Archive, home: string): void {
   const reach = unfinishedErasure(db);
-  if (reach === "everything") removeFiles(filesAndExports(db, home).files);
+  if (reach === "everything") removeFiles(filesAndExports(db, home, []).files);
+  if (reach === "archive") removeFiles(fetchedFiles(db, home, []));
   if (reach) rewriteWithoutDeleted(db);
 }

@@ -29,7 +29,10 @@ function examine(context: Context): Reset {
   } catch (error) {
     if (!isDamage(error)) throw error;
   }
-  const files = [...filesAndExports(null, home).files, ...["", "-wal", "-shm"].map((end) => archivePath(home) + end)];
+  const files = [
+    ...filesAndExports(null, home, null).files,
+    ...["", "-wal", "-shm"].map((end) => archivePath(home) + end),
+  ];
   return {
     messages: 0,
     conversations: 0,
@@ -50,7 +53,7 @@ function describe(verb: string, result: Reset, zone: string): string[] {
         ...result.files.map((path) => `  ${path}`),
       ]
     : [
-        `${verb} the whole archive, with your corrections and all that Teams no longer holds:`,
+        `${verb} the whole archive, with your corrections, your memory entries and all that Teams no longer holds:`,
         ...describeErasure(result, zone),
       ];
 }
