@@ -157,6 +157,16 @@ test("doctor shows runs that fail, recover, are killed and stop", async () => {
   expect((await health(teams, "2026-03-05T09:00")).detail).toContain("did not finish");
 });
 
+test("a run also reads a cache that is not where Teams keeps it", async () => {
+  const teams = new Workspace();
+  const cache = teams.installCache("day-1");
+  const elsewhere = { ...teams.env };
+  teams.env.LOCALAPPDATA = join(teams.folder, "empty");
+  await teams.json("ingest", "--from", cache);
+  new Workspace(elsewhere).installCache("day-2");
+  expect((await teams.json("schedule", "run")).steps[0]).toMatchObject({ ok: true, detail: "1 added, 2 updated" });
+});
+
 test("the log is bounded and survives a damaged line", async () => {
   const teams = new Workspace();
   const line = JSON.stringify({ at: "2026-03-01T02:00:00Z", ok: true, seconds: 1, steps: [] });

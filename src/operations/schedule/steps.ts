@@ -1,11 +1,16 @@
 // What a scheduled run does, in order. A step that fails does not stop the next.
 
+import { existsSync } from "node:fs";
 import { TeamsError } from "../../errors.ts";
-import { findSources } from "../../extractors/registry.ts";
+import type { Source } from "../../extractors/extractor.ts";
+import { archivePath } from "../../store/database.ts";
+import { listIngestionStates } from "../../store/ingestion-state.ts";
 import { counted, grouped } from "../../text/numbers.ts";
 import { DAY, MINUTE } from "../../time.ts";
 import { ingestIntoArchive } from "../archive/ingest.ts";
+import { presentSources, stillWanted } from "../archive/known-sources.ts";
 import { describeLosses } from "../archive/losses.ts";
+import { sourcesFor } from "../archive/sources.ts";
 import { indexAttachments } from "../attachments/index-files.ts";
 import type { Context } from "../context.ts";
 import { updateWithEngine } from "../ledger/update.ts";
@@ -17,8 +22,27 @@ type Step = (context: Context) => Promise<string | null>;
 const INGEST_WAIT_MS = 10 * MINUTE;
 const MODEL_LOOKBACK = 7 * DAY;
 
+/** What `teams ingest` would find, and the caches that were ingested with --from or --backend. */
+function nightlySources(context: Context): Source[] {
+  const states = existsSync(archivePath(context.home)) ? listIngestionStates(context.archive) : [];
+  const known = presentSources(
+    stillWanted(
+      states.filter(({ live }) => live),
+      context,
+    ),
+    context,
+  );
+  try {
+    const found = sourcesFor(context, "auto", undefined);
+    return [...known, ...found.filter(({ path }) => !known.some((source) => source.path === path))];
+  } catch (error) {
+    if (known.length === 0) throw error;
+    return known;
+  }
+}
+
 async function ingest(context: Context): Promise<string> {
-  const report = await ingestIntoArchive(findSources(context.host, "auto"), context, { waitMs: INGEST_WAIT_MS });
+  const report = await ingestIntoArchive(nightlySources(context), context, { waitMs: INGEST_WAIT_MS });
   const error = report.sources.find((source) => source.error)?.error;
   if (error) throw new TeamsError("failed", error.message, error.fix);
   return [`${grouped(report.added)} added, ${grouped(report.updated)} updated`, ...describeLosses(report.losses)].join(
