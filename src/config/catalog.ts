@@ -2,6 +2,7 @@ import { ARCHIVE_SETTINGS } from "./archive.ts";
 import { ATTACHMENT_SETTINGS } from "./attachments.ts";
 import { DIGEST_SETTINGS } from "./digest.ts";
 import { GENERAL_SETTINGS } from "./general.ts";
+import { KNOWLEDGE_SETTINGS } from "./knowledge.ts";
 import { LEDGER_SETTINGS } from "./ledger.ts";
 import { PRIVACY_SETTINGS } from "./privacy.ts";
 import { SCHEDULE_SETTINGS } from "./schedule.ts";
@@ -14,6 +15,7 @@ export const SETTINGS = {
   ...PRIVACY_SETTINGS,
   ...SCHEDULE_SETTINGS,
   ...ATTACHMENT_SETTINGS,
+  ...KNOWLEDGE_SETTINGS,
 };
 
 export type SettingKey = keyof typeof SETTINGS;

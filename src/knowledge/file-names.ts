@@ -19,13 +19,18 @@ export function fileStem(title: string, fallback = "untitled"): string {
 export class FileStems {
   private readonly taken = new Set<string>();
 
+  /** For a name that is already in use. */
+  reserve(stem: string): void {
+    this.taken.add(stem.toUpperCase());
+  }
+
   claim(title: string, key: string): string {
     const stem = fileStem(title);
     const hash = shortHash(key);
     // Windows compares names in upper case, in which some different lower-case letters are the same.
     const free = [stem, `${stem}-${hash.slice(0, 4)}`].find((name) => !this.taken.has(name.toUpperCase()));
     const name = free ?? `${stem}-${hash}`;
-    this.taken.add(name.toUpperCase());
+    this.reserve(name);
     return name;
   }
 }

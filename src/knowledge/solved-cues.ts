@@ -34,7 +34,7 @@ export const CURE = cue(
 
 /** Something to do to a system. */
 export const REMEDY = cue(
-  `(?:re-?)?(?:start|boot|install|run|build|set|load|flash|generat|creat|new|index|calibrat)(?:e|ed|ted|ing|ting|ning)?|reran|ran
+  `(?:re-?)?(?:start|boot|install|run|set|flash|generat|creat|calibrat)(?:e|ed|ted|ing|ting|ning)?|re-?(?:buil[dt]|load|new|index)(?:ed|ing)?|reran|ran
    (?:clear|flush|bump|add|revert|switch|unlock|patch|export|click|open|select|restor|delet|remov|upgrad|downgrad|updat|enabl|disabl|increas|rais|lower|chang|replac|rotat|purg|us)(?:e|ed|ing)?
    pin(?:ned)?|swap(?:ped)?|roll(?:ed|ing)? ?back|turn(?:ed)? (?:on|off)|go to|neu ?(?:ge)?start\\w*|(?:ge)?lösch\\w*|(?:ge)?setz\\w*|(?:ge)?tausch\\w*`,
   `重启|重装|重建|重新|清[一掉空理除了]|删[掉除了]|改[成为回]|换[成了个]|加[上了个]|设[成为置]|调[大小高低到成]|升级|降级|回滚|关[掉闭]|打开|开启|执行|运行|点击|绕[开过]|\`[^\`]+\``,
@@ -53,6 +53,8 @@ export const UNREAL = cue(
    no luck|i hope|hopefully|i wish|maybe|might|probably|i guess|no idea|will (?:be|have|fix|try)|lol|haha\\w*|immer noch|vielleicht`,
   `还是不行|还是[报失一]|没用|不管用|[没未不](?:有|能)?(?:解决|修好|成功|搞定|找到)|可能|也许|估计|要是|如果|希望|哈哈|😂`,
 );
+
+export const SUPPOSITION = cue(`might|in case|what if|if (?:it|this|that|we)|falls`, `如果|要是|万一|假如`);
 
 export const HOW_QUESTION = cue(
   `how (?:do|can|should|would) (?:i|we|you|one)|how to|what's the (?:way|process|procedure|command)|where (?:do|can) (?:i|we)

@@ -33,6 +33,8 @@ export interface Lesson {
   confirmation: Cited | null;
 }
 
+/** Raise it when the rules change, so that what was found by the old ones is looked for again. */
+export const LESSON_RULES = 1;
 /** How long after its first message a lesson can go on. Nothing before that message bears on it. */
 export const LESSON_SPAN = 4 * DAY;
 const MAX_FOLLOWERS = 150;
@@ -78,7 +80,7 @@ class Line {
 }
 
 /** Chinese yields about two keywords for each word. */
-const weight = (words: Iterable<string>): number =>
+export const weight = (words: Iterable<string>): number =>
   [...words].reduce((sum, word) => sum + (word.charCodeAt(0) >= 0x3400 ? 0.6 : 1), 0);
 
 function sharesSubject(a: Line, b: Line): boolean {
@@ -170,7 +172,7 @@ function lessonFrom(lines: Line[], start: number): Lesson | null {
       line.has(cues.CURE) && (line.has(cues.CAUSE) || (line.has(cues.FAULT) && line.has(cues.REMEDY)));
     if (isWholeStory) return lesson("solved", null, [line]);
   }
-  const isFault = line.has(cues.FAULT) && !line.reports(cues.RECOVERY);
+  const isFault = line.has(cues.FAULT) && !line.has(cues.SUPPOSITION) && !line.reports(cues.RECOVERY);
   return (isFault && solvedFrom(lines, start)) || (line.has(cues.HOW_QUESTION) ? answerFrom(lines, start) : null);
 }
 

@@ -2,6 +2,7 @@ import { AGENT_COMMANDS } from "./agents/commands.ts";
 import { ARCHIVE_COMMANDS } from "./archive/commands.ts";
 import { ASK_COMMANDS } from "./ask/commands.ts";
 import { ATTACHMENT_COMMANDS } from "./attachments/commands.ts";
+import { KNOWLEDGE_COMMANDS } from "./knowledge/commands.ts";
 import { LEDGER_COMMANDS } from "./ledger/commands.ts";
 import { MESSAGE_COMMANDS } from "./messages/commands.ts";
 import { MODEL_COMMANDS } from "./models/commands.ts";
@@ -16,6 +17,7 @@ export const COMMAND_GROUPS: Record<string, CatalogEntry[]> = {
   "Every day": [...REPORT_COMMANDS, ...SCHEDULE_COMMANDS],
   Messages: MESSAGE_COMMANDS,
   Files: ATTACHMENT_COMMANDS,
+  Knowledge: KNOWLEDGE_COMMANDS,
   Archive: ARCHIVE_COMMANDS,
   Agents: AGENT_COMMANDS,
   Privacy: MODEL_COMMANDS,

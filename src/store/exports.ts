@@ -13,3 +13,7 @@ export function recordExport(db: Archive, path: string, kind: string, now: numbe
 export function listExports(db: Archive): ExportRecord[] {
   return db.query<ExportRecord, []>("SELECT path, kind, written_at FROM exports ORDER BY path").all();
 }
+
+export function removeExport(db: Archive, path: string): void {
+  db.query("DELETE FROM exports WHERE path = ?").run(path);
+}

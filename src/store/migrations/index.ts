@@ -5,6 +5,16 @@ import models from "./005-models.sql" with { type: "text" };
 import attachments from "./006-attachments.sql" with { type: "text" };
 import reports from "./007-reports.sql" with { type: "text" };
 import search from "./008-search.sql" with { type: "text" };
+import knowledge from "./010-knowledge.sql" with { type: "text" };
 
 /** An archive's `user_version` is the number of these that it has had. A released one is never edited. */
-export const MIGRATIONS: readonly string[] = [archive, ledger, forgetting, models, attachments, reports, search];
+export const MIGRATIONS: readonly string[] = [
+  archive,
+  ledger,
+  forgetting,
+  models,
+  attachments,
+  reports,
+  search,
+  knowledge,
+];

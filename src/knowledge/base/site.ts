@@ -1,0 +1,125 @@
+// What all pages of one build share: where each page is, and the messages that they cite.
+import type { Item } from "../../digest/ledger/item.ts";
+import type { Message } from "../../model.ts";
+import type { Archive } from "../../store/database.ts";
+import { messagesById } from "../../store/messages.ts";
+import { escapeMarkdown } from "../../text/markdown.ts";
+import type { Generated } from "../blocks.ts";
+import { FileStems } from "../file-names.ts";
+import type { Lesson } from "../solved.ts";
+import { type Atlas, lessonKey, type Topic } from "./atlas.ts";
+import type { Words } from "./words.ts";
+
+export interface Page {
+  key: string;
+  /** Changes whenever `render` would give something else, and is far cheaper. */
+  signature: string;
+  render(): Generated;
+}
+
+export const FOLDERS: Record<string, string> = {
+  project: "projects",
+  ticket: "tickets",
+  tool: "tools",
+  conversation: "conversations",
+  person: "people",
+  day: "days",
+  solved: "solved",
+  memory: "memory",
+  decisions: "decisions",
+  answers: "answers",
+};
+
+const hashOf = (text: string): number => Bun.hash.xxHash32(text);
+
+export class Site {
+  /** By key, relative to the folder. A page without a colon in its key is at the top. */
+  readonly paths = new Map<string, string>();
+  private readonly titles = new Map<string, string>();
+  private readonly labels = new Map<string, string>();
+  private readonly stems = new Map<string, FileStems>();
+  private readonly messages = new Map<string, Message | undefined>();
+  private readonly stamps = new Map<object, number>();
+
+  /** A page stays where it is when its title changes, so that the user's notes and links hold. */
+  constructor(
+    private readonly db: Archive,
+    readonly atlas: Atlas,
+    readonly words: Words,
+    private readonly formerPaths: Map<string, string>,
+  ) {
+    for (const path of formerPaths.values()) {
+      const [folder = "", file] = path.split("/");
+      if (file) this.stemsOf(folder).reserve(file.slice(0, -".md".length));
+    }
+    for (const key of [...atlas.topics.keys()].sort()) this.place(key, (atlas.topics.get(key) as Topic).title);
+    for (const lesson of atlas.lessons)
+      this.place(lessonKey(lesson), lesson.title, `${atlas.calendar.day(lesson.at)} ${lesson.title}`);
+  }
+
+  private stemsOf(folder: string): FileStems {
+    if (!this.stems.has(folder)) this.stems.set(folder, new FileStems());
+    return this.stems.get(folder) as FileStems;
+  }
+
+  place(key: string, title: string, name = title): void {
+    const folder = key.includes(":") && FOLDERS[key.slice(0, key.indexOf(":"))];
+    const path = folder
+      ? (this.formerPaths.get(key) ?? `${folder}/${this.stemsOf(folder).claim(name, key)}.md`)
+      : `${key}.md`;
+    this.paths.set(key, path);
+    this.titles.set(key, title);
+  }
+
+  /** A link from the page `from`. Only the label if it is that page itself, or if there is no such page. */
+  link(from: string, key: string, fallback = ""): string {
+    const title = this.titles.get(key);
+    if (title === undefined) return escapeMarkdown(fallback);
+    if (!this.labels.has(key)) this.labels.set(key, escapeMarkdown(title) || "…");
+    const label = this.labels.get(key) as string;
+    return from === key ? label : `[${label}](${from.includes(":") ? "../" : ""}${this.paths.get(key)})`;
+  }
+
+  /** Reads in one query what a page is about to cite. */
+  load(ids: (string | null | undefined)[]): void {
+    const missing = ids.filter((id): id is string => typeof id === "string" && !this.messages.has(id));
+    if (missing.length === 0) return;
+    for (const id of missing) this.messages.set(id, undefined);
+    for (const message of messagesById(this.db, missing)) this.messages.set(message.id, message);
+  }
+
+  message(id: string): Message | undefined {
+    if (!this.messages.has(id)) this.load([id]);
+    return this.messages.get(id);
+  }
+
+  /** A hash of all that a link to a page shows. */
+  linkStamp(key: string): number {
+    return hashOf(`${this.paths.get(key)} ${this.titles.get(key)}`);
+  }
+
+  /** A hash of all that any page shows of an entry. An event's id is a hash of its content. */
+  stamp(entry: Item | Lesson | Topic): number {
+    let stamp = this.stamps.get(entry);
+    if (stamp !== undefined) return stamp;
+    if ("key" in entry) stamp = this.linkStamp(entry.key);
+    else {
+      let content = "events" in entry ? this.describe(entry) : JSON.stringify(entry) + this.paths.get(lessonKey(entry));
+      for (const topic of this.atlas.topicsOf.get(entry) ?? []) content += this.stamp(topic);
+      stamp = hashOf(content);
+    }
+    this.stamps.set(entry, stamp);
+    return stamp;
+  }
+
+  private describe({ events, status, owner, due, superseded_by }: Item): string {
+    const successor = superseded_by ? this.atlas.items.get(superseded_by) : undefined;
+    let text = `${status} ${owner?.name} ${due} ${successor?.text}`;
+    for (const { id, supporting } of events) text += id + (supporting?.length ?? "");
+    return text;
+  }
+
+  signature(entries: (Item | Lesson | Topic)[]): string {
+    return Bun.hash.xxHash64(Uint32Array.from(entries, (entry) => this.stamp(entry))).toString(36);
+  }
+}

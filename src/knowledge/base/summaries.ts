@@ -1,0 +1,86 @@
+// A model's summary at the top of a page. It is shown only while the page holds what it was made from.
+import type { ModelClient } from "../../digest/engines/model/client.ts";
+import { evidenceOf } from "../../digest/ledger/item.ts";
+import { shortHash } from "../../ids.ts";
+import type { Language } from "../../model.ts";
+import { addClaimSet, claimSetsUnder, readClaims } from "../../store/claims.ts";
+import type { Archive } from "../../store/database.ts";
+import { messagesById } from "../../store/messages.ts";
+import { askForClaims, type Claim, standingClaims, withinBudget } from "../claims.ts";
+import { citedIn } from "../solved.ts";
+import type { Atlas, Topic } from "./atlas.ts";
+
+const SUMMARISED = ["project", "ticket", "conversation"];
+const MIN_MESSAGES = 4;
+const MAX_MESSAGES = 300;
+
+const INSTRUCTIONS = `You write the opening of a wiki page about one project, ticket or conversation, from work chat.
+Give at most five claims that tell a newcomer where it stands now: its purpose, what is decided and why, what was reversed, and what holds it up.
+A later message outranks an earlier one. Leave out jokes and small talk.`;
+
+const prefixOf = (folder: string): string => `summary ${shortHash(folder)} `;
+/** A key can be a name from chat, which must not outlast its messages. */
+const ownerOf = (folder: string, { key }: Topic): string => prefixOf(folder) + shortHash(key);
+
+/** The newest first. */
+function messagesOf({ items, lessons, mentions }: Topic): string[] {
+  const others = [...mentions.toReversed(), ...lessons.flatMap(citedIn)].map(({ message_id }) => message_id);
+  return [...new Set([...items.flatMap(evidenceOf), ...others])];
+}
+
+function basisOf(topic: Topic, lang: Language): string {
+  const states = topic.items.map(({ status, owner, due, text }) => [status, owner?.id, due, text]);
+  return shortHash(JSON.stringify([lang, messagesOf(topic), states, topic.mentions.map(({ revision }) => revision)]));
+}
+
+export function readSummaries(db: Archive, atlas: Atlas, folder: string, lang: Language): Map<string, Claim[]> {
+  const summaries = new Map<string, Claim[]>();
+  const sets = claimSetsUnder(db, prefixOf(folder));
+  const topics = new Map(
+    sets.length > 0 ? [...atlas.topics.values()].map((topic) => [ownerOf(folder, topic), topic]) : [],
+  );
+  for (const set of sets) {
+    const topic = topics.get(set.owner);
+    if (topic && basisOf(topic, lang) === set.basis)
+      summaries.set(topic.key, standingClaims(db, readClaims<Claim>(db, set)).claims);
+  }
+  return summaries;
+}
+
+export interface SummaryRun {
+  model: ModelClient;
+  folder: string;
+  lang: Language;
+  maxCalls: number;
+  tokens: number;
+  now: number;
+}
+
+/** The most recently active pages first. What a model has answered is kept even if a later call fails. */
+export async function writeSummaries(
+  db: Archive,
+  atlas: Atlas,
+  run: SummaryRun,
+): Promise<{ written: number; waiting: number; rejected: number }> {
+  const { model, folder, lang } = run;
+  const done = readSummaries(db, atlas, folder, lang);
+  const due = [...atlas.topics.values()]
+    .filter(
+      (topic) => SUMMARISED.includes(topic.type) && !done.has(topic.key) && messagesOf(topic).length >= MIN_MESSAGES,
+    )
+    .sort((a, b) => b.updated - a.updated);
+  const chosen = due.slice(0, run.maxCalls);
+  let rejected = 0;
+  for (const topic of chosen) {
+    const answer = await askForClaims(model, {
+      purpose: "kb summary",
+      instructions: `${INSTRUCTIONS}\nWrite the claims in ${lang === "zh" ? "Chinese" : "English"}.`,
+      sections: ["summary"],
+      about: topic.title,
+      messages: withinBudget(messagesById(db, messagesOf(topic).slice(0, MAX_MESSAGES)), run.tokens),
+    });
+    rejected += answer.rejected;
+    addClaimSet(db, { owner: ownerOf(folder, topic), basis: basisOf(topic, lang), made_at: run.now }, answer.claims, 1);
+  }
+  return { written: chosen.length, waiting: due.length - chosen.length, rejected };
+}

@@ -1,0 +1,208 @@
+// The lines that pages are made of.
+import { type Turn, turnsOf } from "../../digest/history.ts";
+import { type Item, isClosed, type LedgerEvent, type PersonRef } from "../../digest/ledger/item.ts";
+import { escapeMarkdown } from "../../text/markdown.ts";
+import { fold, shorten } from "../../text/normalize.ts";
+import { reactionSymbol } from "../../text/reactions.ts";
+import type { Generated } from "../blocks.ts";
+import { citation, quoted } from "../claims.ts";
+import { type FrontMatter, writeFrontMatter } from "../front-matter.ts";
+import type { Lesson } from "../solved.ts";
+import { lessonKey, type Topic } from "./atlas.ts";
+import type { Site } from "./site.ts";
+import type { Words } from "./words.ts";
+
+/** Something on a timeline. Its line is made only if it is shown. */
+export interface Moment {
+  at: number;
+  messageId: string | null;
+  line(): string;
+}
+
+const MAX_TEXT = 300;
+const MAX_RELATED = 15;
+const RELATED_TYPES = ["project", "ticket", "tool", "person", "conversation"] as const;
+
+export const paragraphs = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join("\n\n");
+export const bullets = (lines: string[]): string => lines.map((line) => `- ${line}`).join("\n");
+export const section = (heading: string, body: string): string => body && `${heading}\n\n${body}`;
+const dotted = (...parts: (string | false | null | undefined)[]): string => parts.filter(Boolean).join(" · ");
+const textOf = (item: Item, length = MAX_TEXT): string => escapeMarkdown(shorten(item.text, length));
+
+/** The last event after the first that gave the item its status. */
+function settling({ events, status }: Item): LedgerEvent | undefined {
+  return events.findLast(({ change }, index) => index > 0 && change.status === status);
+}
+
+/** Writes for one page, to which its links are relative. */
+export class Writer {
+  readonly words: Words;
+
+  constructor(
+    readonly site: Site,
+    readonly key: string,
+  ) {
+    this.words = site.words;
+  }
+
+  link(key: string, fallback?: string): string {
+    return this.site.link(this.key, key, fallback);
+  }
+
+  person({ id, name }: PersonRef): string {
+    return this.link(`person:${id}`, name);
+  }
+
+  day(time: number): string {
+    const day = this.site.atlas.calendar.day(time);
+    return this.link(`day:${day}`, day);
+  }
+
+  /** Nothing on the conversation's own page. */
+  place(conversationId: string): string {
+    return this.key === `conversation:${conversationId}` ? "" : this.link(`conversation:${conversationId}`);
+  }
+
+  cite(...ids: (string | null | undefined)[]): string {
+    const messages = [...new Set(ids)].flatMap((id) => (id && this.site.message(id)) || []);
+    return messages.map(citation).join(" ");
+  }
+
+  private speech({ actor, quote, reaction, correction, source }: LedgerEvent): string {
+    if (correction) return this.words.correction(source);
+    if (reaction) return `${this.person(actor)} ${this.words.reacted} ${escapeMarkdown(reactionSymbol(reaction))}`;
+    return `${this.person(actor)}: ${quoted(quote)}`;
+  }
+
+  private assignment({ kind, owner, due }: Item): string {
+    const who = owner ? `→ ${this.person(owner)}` : kind === "action" && this.words.nobody;
+    return dotted(who, due && `${this.words.due} ${due}`);
+  }
+
+  /** Items as they stand now, each citing the messages that state it and that last changed it. */
+  states(items: Item[]): string[] {
+    const grounds = ({ origin, events }: Item): (string | null)[] => {
+      const changes = events.filter(({ change }) => Object.keys(change).length > 0).slice(-2);
+      return [origin, ...changes.map(({ message_id }) => message_id)];
+    };
+    this.site.load(items.flatMap(grounds));
+    return items.map((item) => {
+      const successor = this.site.atlas.items.get(item.superseded_by ?? "");
+      const outcome = (isClosed(item.status) || item.status === "confirmed") && settling(item);
+      const head = dotted(
+        item.status === "reversed" ? `~~${textOf(item)}~~` : textOf(item),
+        item.status === "unclear" && `*${this.words.statuses.unclear}*`,
+        this.assignment(item),
+      );
+      const source = dotted(
+        this.person(item.author),
+        this.day(item.created_at),
+        this.place(item.conversation_id),
+        this.cite(...grounds(item)),
+      );
+      const notes = [
+        outcome ? `${this.words.happening(item.status as "done")}: ${this.speech(outcome)}` : "",
+        successor ? `${this.words.replacedBy}: ${textOf(successor)} · ${this.cite(successor.origin)}` : "",
+      ];
+      return [`${head} — ${source}`, ...notes.filter(Boolean)].join("\n  - ");
+    });
+  }
+
+  private turn(item: Item, { event, happening, state }: Turn): string {
+    const { words } = this;
+    const where = dotted(
+      this.place(event.conversation_id ?? item.conversation_id),
+      this.cite(event.message_id ?? item.origin),
+    );
+    if (happening !== "stated") {
+      const moved = ("owner" in event.change || "due" in event.change) && this.assignment(state);
+      return dotted(
+        `**${words.happening(happening)}** ${this.speech(event)}`,
+        moved,
+        `${words.on} *${textOf(item, 70)}*`,
+        where,
+      );
+    }
+    const status = item.kind === "decision" || isClosed(item.status) ? ` (${words.statuses[item.status]})` : "";
+    const isReworded = !fold(event.quote).includes(fold(state.text));
+    return dotted(
+      `**${words.stated[item.kind]}**${status} ${this.speech(event)}`,
+      isReworded && textOf(state),
+      state.owner && this.assignment(state),
+      where,
+    );
+  }
+
+  moments(items: Item[], wanted: (event: LedgerEvent) => boolean = () => true): Moment[] {
+    return items.flatMap((item) =>
+      item.events.filter(wanted).map((event) => ({
+        at: event.effective_at,
+        messageId: event.message_id,
+        line: () => this.turn(item, turnsOf(item).find((turn) => turn.event === event) as Turn),
+      })),
+    );
+  }
+
+  mention(messageId: string): string {
+    const message = this.site.message(messageId);
+    if (!message) return "";
+    const sender = this.person({ id: message.sender_id, name: message.sender });
+    return dotted(
+      `${sender}: ${quoted(message.text)}`,
+      this.link(`conversation:${message.conversation_id}`),
+      citation(message),
+    );
+  }
+
+  lesson(lesson: Lesson): string {
+    const cited = this.cite(lesson.problem?.message_id, lesson.solution[0]?.message_id);
+    return `${this.link(lessonKey(lesson))} — ${dotted(this.day(lesson.at), this.place(lesson.conversation_id), cited)}`;
+  }
+
+  /** Under a heading for each day, newest day first, each day in the order it happened. */
+  timeline(all: Moment[], limit: number): string {
+    const { calendar } = this.site.atlas;
+    const sorted = all.toSorted((a, b) => a.at - b.at);
+    const shown = sorted.slice(-limit);
+    const left = sorted.length - shown.length;
+    this.site.load(shown.map(({ messageId }) => messageId));
+    const days = [...Map.groupBy(shown, ({ at }) => calendar.day(at))]
+      .reverse()
+      .map(([day, moments]) =>
+        section(
+          `### ${this.link(`day:${day}`, day)}`,
+          bullets(moments.map(({ at, line }) => `${calendar.time(at)} ${line()}`)),
+        ),
+      );
+    const rest = left > 0 && `${this.words.earlier(left)} ${this.day((sorted[left - 1] as Moment).at)}`;
+    return section(`## ${this.words.timeline}`, paragraphs(...days, rest));
+  }
+
+  /** The topics that share the most entries with this page. */
+  related(entries: (Item | Lesson)[], except?: string): string {
+    const counts = new Map<Topic, number>();
+    for (const entry of entries)
+      for (const topic of this.site.atlas.topicsOf.get(entry) ?? [])
+        if (topic.type !== "day" && topic.key !== this.key) counts.set(topic, (counts.get(topic) ?? 0) + 1);
+    const ranked = [...counts].sort(([a, many], [b, more]) => more - many || (a.key < b.key ? -1 : 1));
+    const lines = RELATED_TYPES.filter((type) => type !== except).flatMap((type) => {
+      const links = ranked
+        .filter(([topic]) => topic.type === type)
+        .slice(0, MAX_RELATED)
+        .map(([{ key }]) => this.link(key));
+      return links.length > 0 ? `${this.words.types[type]}: ${links.join(", ")}` : [];
+    });
+    return bullets(lines);
+  }
+
+  page(title: string, fields: FrontMatter, state: string, timeline?: string): Generated {
+    const home = this.key !== "index" && this.link("index");
+    return {
+      front: writeFrontMatter({ title, type: this.key.split(":")[0], ...fields, teams_id: this.key }),
+      blocks: {
+        state: paragraphs(`# ${escapeMarkdown(title)}`, home, state),
+        ...(timeline === undefined ? {} : { timeline }),
+      },
+    };
+  }
+}

@@ -1,0 +1,62 @@
+// A model's reading of a colleague's messages, held to the same rules as our own.
+import type { ModelClient } from "../../digest/engines/model/client.ts";
+import { evidenceOf } from "../../digest/ledger/item.ts";
+import type { Message } from "../../model.ts";
+import { messagesById } from "../../store/messages.ts";
+import { askForClaims, withinBudget } from "../claims.ts";
+import { cue } from "../solved-cues.ts";
+import { MIN_THREADS, type ProfileClaim, SECTIONS, type Section, type WorkRecord } from "./record.ts";
+
+const INSTRUCTIONS = `You describe how one colleague, named in "about", works, from work chat. Sections:
+areas: what they are responsible for. knows: something they know or answered. decisions: a decision of theirs, with its reason if one was given.
+reviews: what they ask for when reviewing work. procedures: steps they repeat. ask: when to turn to them.
+Every claim quotes the colleague's own words. Claims in areas, reviews, procedures and ask need their words from at least two separate threads or days.
+Write in English, in the third person, about work only: nothing on personality, tone, ability, health or private life. Leave out jokes.`;
+
+const ONE_OFF: Section[] = ["knows", "decisions"];
+const CHARACTER = cue(
+  `personality|temperament|[ie][ns][tf][jp]|(?:intro|extro|extra)vert\\w*|perfectionist|micro-?manag\\w+|lazy|rude|arrogant|blunt|stubborn|sarcastic|humou?r\\w*|funny|friendly
+   (?:im)?patient (?:person|with)|impatient|anxious|aggressive|meticulous|diligent|careless|(?:in)?competent|brilliant|pedantic|pragmatic|cautious|\\w+-(?:oriented|minded|going)`,
+  "性格|人格|脾气|内向|外向|强势|完美主义|幽默|固执|甩锅",
+);
+const IMPERSONATION = /^(?:I|I'm|My|You are|You're|Act as|Speak as|Pretend)\b|^[我你]/;
+const MAX_CANDIDATES = 1000;
+
+/** Half of the budget goes to their part in the ledger, with what others said there, and the rest to their newest words. */
+export function messagesForModel(record: WorkRecord, tokens: number): Message[] {
+  const inLedger = withinBudget(
+    messagesById(record.db, record.items.flatMap(evidenceOf).slice(0, MAX_CANDIDATES)),
+    tokens / 2,
+  );
+  const chosen = new Set(inLedger.map(({ id }) => id));
+  return withinBudget([...inLedger, ...record.messages.filter(({ id }) => !chosen.has(id))], tokens);
+}
+
+export async function modelClaims(
+  record: WorkRecord,
+  name: string,
+  messages: Message[],
+  model: ModelClient,
+): Promise<{ claims: ProfileClaim[]; rejected: number }> {
+  const answer = await askForClaims(model, {
+    purpose: "colleague distill",
+    instructions: INSTRUCTIONS,
+    sections: SECTIONS,
+    about: name,
+    messages,
+  });
+  const theirs = new Map(
+    messages.filter(({ sender_id }) => record.isThem(sender_id)).map((message) => [message.id, message]),
+  );
+  const claims = (answer.claims as ProfileClaim[]).filter(({ section, text, evidence }) => {
+    const threads = new Set(
+      evidence.flatMap(({ message_id }) => theirs.get(message_id) ?? []).map((message) => record.threadOf(message)),
+    );
+    return (
+      threads.size >= (ONE_OFF.includes(section) ? 1 : MIN_THREADS) &&
+      !CHARACTER.test(text) &&
+      !IMPERSONATION.test(text)
+    );
+  });
+  return { claims, rejected: answer.rejected + answer.claims.length - claims.length };
+}

@@ -1,0 +1,97 @@
+// What the knowledge base keeps between builds.
+import type { Archive } from "./database.ts";
+
+export interface MentionRow {
+  message_id: string;
+  subject: string;
+  conversation_id: string;
+  sender_id: string | null;
+  at: number;
+  revision: number;
+}
+
+export interface ChangedText extends Omit<MentionRow, "subject"> {
+  /** Empty once it is deleted. */
+  text: string;
+}
+
+export function textsChangedAfter(db: Archive, revision: number): Iterable<ChangedText> {
+  return db
+    .query<ChangedText, [number]>(
+      `SELECT id AS message_id, conversation_id, sender_id, timestamp AS at, revision,
+         iif(deleted_timestamp IS NULL AND kind = 'written', text, '') AS text
+       FROM messages WHERE revision > ?`,
+    )
+    .iterate(revision);
+}
+
+export function clearScan(db: Archive): void {
+  db.run("DELETE FROM kb_mentions; DELETE FROM kb_lessons");
+}
+
+export function replaceMentions(db: Archive, revision: number, mentions: MentionRow[]): void {
+  db.query("DELETE FROM kb_mentions WHERE message_id IN (SELECT id FROM messages WHERE revision > ?)").run(revision);
+  const insert = db.query(
+    "INSERT INTO kb_mentions VALUES ($message_id, $subject, $conversation_id, $sender_id, $at, $revision)",
+  );
+  for (const mention of mentions) insert.run({ ...mention });
+}
+
+/** Oldest first. */
+export function listMentions(db: Archive): MentionRow[] {
+  const sql =
+    "SELECT * FROM kb_mentions WHERE conversation_id NOT IN hidden_conversations ORDER BY at, message_id, subject";
+  return db.query<MentionRow, []>(sql).all();
+}
+
+/** The subjects that start with `prefix` and that at least two messages have. */
+export function recurringSubjects(db: Archive, prefix: string): string[] {
+  const sql = "SELECT subject FROM kb_mentions WHERE instr(subject, ?) = 1 GROUP BY 1 HAVING count(*) > 1 ORDER BY 1";
+  return db
+    .query<{ subject: string }, [string]>(sql)
+    .all(prefix)
+    .map(({ subject }) => subject);
+}
+
+export function replaceLessons(
+  db: Archive,
+  conversationId: string,
+  since: number,
+  lessons: { id: string; at: number }[],
+): void {
+  db.query("DELETE FROM kb_lessons WHERE conversation_id = ? AND at >= ?").run(conversationId, since);
+  const insert = db.query("INSERT OR REPLACE INTO kb_lessons VALUES (?, ?, ?, ?)");
+  for (const lesson of lessons) insert.run(conversationId, lesson.id, lesson.at, JSON.stringify(lesson));
+}
+
+export function listLessonBodies(db: Archive): string[] {
+  const sql = "SELECT body FROM kb_lessons WHERE conversation_id NOT IN hidden_conversations";
+  return db
+    .query<{ body: string }, []>(sql)
+    .all()
+    .map(({ body }) => body);
+}
+
+export function conversationsWithMessages(db: Archive): Set<string> {
+  const sql = `SELECT id FROM visible_conversations c WHERE EXISTS (
+    SELECT 1 FROM messages WHERE conversation_id = c.id AND kind = 'written' AND deleted_timestamp IS NULL)`;
+  return new Set(
+    db
+      .query<{ id: string }, []>(sql)
+      .all()
+      .map(({ id }) => id),
+  );
+}
+
+export function readStamps(db: Archive, folder: string): Set<string> {
+  const row = db.query<{ stamps: string }, [string]>("SELECT stamps FROM kb_folders WHERE path = ?").get(folder);
+  return new Set(row?.stamps.split(" "));
+}
+
+export function saveStamps(db: Archive, folder: string, stamps: string[]): void {
+  db.query("INSERT OR REPLACE INTO kb_folders VALUES (?, ?)").run(folder, stamps.join(" "));
+}
+
+export function hasReplies(db: Archive, messageId: string): boolean {
+  return db.query("SELECT 1 FROM visible_messages WHERE parent_message_id = ? LIMIT 1").get(messageId) !== null;
+}
