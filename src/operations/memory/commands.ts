@@ -1,0 +1,106 @@
+import type { CatalogEntry } from "../operation.ts";
+
+export const MEMORY_COMMANDS: CatalogEntry[] = [
+  {
+ name: "memory save",
+ summary: "Save a problem and its solution, or free text, as a draft",
+ mcp: { fields: ["title","problem","solution","content","tags","type","project","scope","group","files","evidence"], description: "Save a solved problem or a lesson as a draft for the user to review. Reports near duplicates." },
+ load: async () => (await import("./save.ts")).save,
+  },
+  {
+ name: "memory recall",
+ summary: "Find what the team has learned about something",
+ mcp: { fields: ["query","files","tags","project","archives","limit","tokens"], description: "Search the team's saved solutions and lessons. Use it before solving a problem." },
+ load: async () => (await import("./recall.ts")).recall,
+  },
+  {
+ name: "memory context",
+ summary: "Your profile notes, and the entries for a task or some files",
+ mcp: { fields: ["task","files","project","tokens"], description: "The user's profile notes and the lessons for a task. Call it when starting one." },
+ load: async () => (await import("./recall.ts")).taskContext,
+  },
+  {
+ name: "memory list",
+ summary: "List entries and drafts",
+ load: async () => (await import("./browse.ts")).list,
+  },
+  {
+ name: "memory show",
+ summary: "Show an entry with its evidence and versions",
+ load: async () => (await import("./browse.ts")).show,
+  },
+  {
+ name: "memory edit",
+ summary: "Change an entry, keeping the earlier version",
+ load: async () => (await import("./edit.ts")).edit,
+  },
+  {
+ name: "memory rollback",
+ summary: "Go back to an earlier version of an entry",
+ load: async () => (await import("./edit.ts")).rollback,
+  },
+  {
+ name: "memory merge",
+ summary: "Join two entries that say the same",
+ load: async () => (await import("./edit.ts")).merge,
+  },
+  {
+ name: "memory publish",
+ summary: "Review a draft and the quotes it shares, and publish it",
+ load: async () => (await import("./publish.ts")).publish,
+  },
+  {
+ name: "memory feedback",
+ summary: "Rate an entry from 1 to 5",
+ mcp: { fields: ["id","rating","comment"], description: "Rate a recalled entry." },
+ load: async () => (await import("./feedback.ts")).feedback,
+  },
+  {
+ name: "memory submit-response",
+ summary: "Record which entries an answer really used",
+ mcp: { fields: ["query","response","ids"] },
+ load: async () => (await import("./feedback.ts")).submitResponse,
+  },
+  {
+ name: "memory pin",
+ summary: "Keep an entry's quality from falling with time",
+ load: async () => (await import("./lifecycle.ts")).pin,
+  },
+  {
+ name: "memory unpin",
+ summary: "Let an entry age again",
+ load: async () => (await import("./lifecycle.ts")).unpin,
+  },
+  {
+ name: "memory discard",
+ summary: "Set a draft or an entry aside",
+ load: async () => (await import("./lifecycle.ts")).discard,
+  },
+  {
+ name: "memory revive",
+ summary: "Bring back a discarded or outdated entry",
+ load: async () => (await import("./lifecycle.ts")).revive,
+  },
+  {
+ name: "memory delete",
+ summary: "Erase an entry and its versions",
+ load: async () => (await import("./lifecycle.ts")).remove,
+  },
+  {
+ name: "memory profile",
+ summary: "List, add or remove notes about yourself for agents",
+ load: async () => (await import("./profile.ts")).profile,
+  },
+  {
+ name: "memory archive-upsert",
+ summary: "Save or update the full write-up of a piece of work",
+ mcp: { fields: ["title","document","overview","tags","project","entries"] },
+ load: async () => (await import("./archives.ts")).upsert,
+  },
+  {
+ name: "memory get-archive",
+ summary: "Print an archive in full",
+ mcp: { fields: ["id","project"], description: "Read an archive or an entry in full." },
+ load: async () => (await import("./archives.ts")).get,
+  },
+];

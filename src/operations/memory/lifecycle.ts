@@ -1,0 +1,56 @@
+// The commands that change an entry's standing and leave its words alone.
+import { z } from "zod";
+import { type Memory, requireEntry } from "../../knowledge/memory/memory.ts";
+import { presentEntry } from "../../knowledge/memory/present.ts";
+import { signal } from "../../knowledge/memory/write.ts";
+import { deleteEntry, type StoredEntry, updateEntry } from "../../store/memory.ts";
+import { defineOperation, type Operation } from "../operation.ts";
+import { ID_FIELD } from "./fields.ts";
+import { openMemory, requireChangeable } from "./open.ts";
+import { headline } from "./render.ts";
+
+function standingCommand(name: string, said: string, change: (memory: Memory, entry: StoredEntry) => void): Operation {
+  return defineOperation({
+    effect: "write",
+    input: z.object({ id: ID_FIELD }),
+    positionals: ["id"],
+    examples: [`teams memory ${name} k_3fk29xw0c7ab`],
+    run({ id }, context) {
+      const memory = openMemory(context);
+      const entry = requireEntry(memory, id);
+      requireChangeable(context, entry);
+      change(memory, entry);
+      return { entry: presentEntry(memory, requireEntry(memory, id)) };
+    },
+    render: ({ entry }, view) => `${headline(entry, view)}\n${said}`,
+  });
+}
+
+export const pin = standingCommand("pin", "Pinned: its quality no longer falls with time.", (memory, { id }) => signal(memory, id, "pin"));
+
+export const unpin = standingCommand("unpin", "No longer pinned.", (memory, { id }) => signal(memory, id, "unpin"));
+
+export const discard = standingCommand("discard", "Discarded. `teams memory revive` brings it back.", ({ db }, { id }) =>
+  updateEntry(db, id, "status", "discarded"),
+);
+
+export const revive = standingCommand("revive", "Revived, with its quality back at the start.", (memory, { id, status }) => {
+  if (status === "discarded") updateEntry(memory.db, id, "status", "draft");
+  signal(memory, id, "revive");
+});
+
+export const remove = defineOperation({
+  effect: "delete",
+  input: z.object({ id: ID_FIELD, yes: z.boolean().optional().describe("Do not ask") }),
+  positionals: ["id"],
+  examples: ["teams memory delete k_3fk29xw0c7ab --yes"],
+  async run(input, context) {
+    const memory = openMemory(context);
+    const { id, content } = requireEntry(memory, input.id);
+    const deleted = input.yes || (await context.reporter.confirm(`Delete "${content.title}" and all its versions for good?`));
+    if (deleted) deleteEntry(memory.db, id);
+    return { id, title: content.title, deleted };
+  },
+  render: (result, view) => `${headline(result, view)}\n${result.deleted ? "Deleted, with all its versions." : "Not deleted. Add --yes to delete it for good."}`,
+  exitCode: ({ deleted }) => (deleted ? 0 : 1),
+});

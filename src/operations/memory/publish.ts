@@ -1,0 +1,73 @@
+import { z } from "zod";
+import { TeamsError } from "../../errors.ts";
+import { heldBack, RESTRICTION_WORDS, requireEntry } from "../../knowledge/memory/memory.ts";
+import { type Entry, type Evidence, presentEntry } from "../../knowledge/memory/present.ts";
+import { publishEntry } from "../../knowledge/memory/write.ts";
+import { counted } from "../../text/numbers.ts";
+import { defineOperation } from "../operation.ts";
+import { printable, View } from "../render/view.ts";
+import { ID_FIELD } from "./fields.ts";
+import { openMemory, requireUser } from "./open.ts";
+import { entryLines, quoteLines } from "./render.ts";
+
+interface Review {
+  entry: Entry;
+  /** The quotes that `memory sync` will write. */
+  shared: Evidence[];
+  withheld: number;
+}
+
+const PROMPT_WIDTH = 100;
+
+function reviewOf(entry: Entry): Review {
+  // Publishing accepts an edited message as it reads now.
+  const allowed = entry.evidence.filter(({ restriction }) => restriction === null || restriction === "edited");
+  const shared = entry.scope === "personal" ? [] : allowed.map((quote) => ({ ...quote, restriction: null }));
+  return { entry, shared, withheld: entry.evidence.length - shared.length };
+}
+
+function reviewLines({ entry, shared, withheld }: Review, view: View): string[] {
+  if (entry.scope === "personal") return [...entryLines(entry, view), "", "It is personal, so none of it is shared."];
+  return [
+    ...entryLines(entry, view),
+    "",
+    shared.length > 0 ? "These quotes are shared with it:" : "No quotes are shared with it.",
+    ...quoteLines(shared, view),
+    ...(withheld > 0 ? [`Withheld: ${counted(withheld, "quote")} from a 1:1 chat, a barred conversation or a deleted message.`] : []),
+  ];
+}
+
+export const publish = defineOperation({
+  effect: "write",
+  input: z.object({
+    id: ID_FIELD,
+    dry_run: z.boolean().optional().describe("Only show what would be shared"),
+    yes: z.boolean().optional().describe("Do not ask before sharing quotes"),
+  }),
+  positionals: ["id"],
+  examples: ["teams memory publish k_3fk29xw0c7ab", "teams memory publish k_3fk29xw0c7ab --dry-run"],
+  async run({ id, dry_run, yes }, context) {
+    requireUser(context, "publish an entry");
+    const memory = openMemory(context);
+    const entry = requireEntry(memory, id);
+    if (entry.kind === "archive")
+      throw new TeamsError("usage", `${entry.id} is an archive, which is never shared.`, "Save its lesson with `teams memory save`.");
+    if (!entry.content.solution)
+      throw new TeamsError("usage", `${entry.id} has no solution yet.`, `Add one: teams memory edit ${entry.id} --solution TEXT`);
+    const reason = heldBack(entry, memory);
+    if (reason && reason !== "edited" && entry.content.scope !== "personal") {
+      const fix = `Put its title, problem and solution in your own words with \`teams memory edit ${entry.id}\`, or give it --scope personal.`;
+      throw new TeamsError("refused", `${entry.id} repeats the words of ${RESTRICTION_WORDS[reason]}, so it cannot be shared.`, fix);
+    }
+    const review = reviewOf(presentEntry(memory, entry));
+    const question = (): string => printable(`${reviewLines(review, new View(context.clock, PROMPT_WIDTH, false)).join("\n")}\nPublish it?`);
+    const isAgreed = !dry_run && (yes || review.shared.length === 0 || (await context.reporter.confirm(question())));
+    return { ...(isAgreed ? reviewOf(presentEntry(memory, publishEntry(memory, entry))) : review), published: isAgreed };
+  },
+  render(result, view) {
+    const { entry, published } = result;
+    const next = entry.scope === "personal" ? "" : " `teams memory sync` writes it to the team's folder.";
+    const said = published ? `Published.${next}` : `Not published. To go ahead: teams memory publish ${entry.id} --yes`;
+    return [...reviewLines(result, view), "", said].join("\n");
+  },
+});

@@ -1,0 +1,83 @@
+import { z } from "zod";
+import { TeamsError } from "../../errors.ts";
+import { citationsFor, citedIds } from "../../knowledge/memory/citations.ts";
+import { LIMITS, toContent, wordsOf } from "../../knowledge/memory/content.ts";
+import { type Duplicate, findDuplicates } from "../../knowledge/memory/duplicates.ts";
+import { type Memory, readEntries, requireEntry } from "../../knowledge/memory/memory.ts";
+import { type Entry, presentEntry } from "../../knowledge/memory/present.ts";
+import { parseText } from "../../knowledge/memory/text.ts";
+import { createEntry, mergeEntries } from "../../knowledge/memory/write.ts";
+import type { Citation, Content, StoredEntry } from "../../store/memory.ts";
+import { messagesById } from "../../store/messages.ts";
+import type { Context } from "../context.ts";
+import { defineOperation } from "../operation.ts";
+import { CONTENT_FIELDS, citationsGiven, contentGiven, textField } from "./fields.ts";
+import { distil } from "./model.ts";
+import { currentProject, openMemory } from "./open.ts";
+import { completenessLine, entryLines, mergeOffers } from "./render.ts";
+
+interface Saved {
+  outcome: "saved" | "already_saved" | "merged";
+  entry: Entry;
+  duplicates: Duplicate[];
+}
+
+async function fromFreeText(text: string, citations: Citation[], memory: Memory, context: Context): Promise<Partial<Content>> {
+  const repeated = citationsFor(toContent({ solution: text }), citations).filter(({ copied }) => copied);
+  const sources = messagesById(memory.db, citedIds(repeated));
+  const isPrivate = sources.some((message) => message.conversation_type === "chat" || memory.barred.has(message.conversation_id));
+  const distilled = isPrivate ? null : await distil(context, text, citedIds(repeated));
+  if (!distilled) return parseText(text);
+  for (const citation of citations) {
+    if (sources.some(({ id }) => id === citation.message_id)) citation.derived = wordsOf(toContent(distilled));
+  }
+  return distilled;
+}
+
+function isSame(entry: StoredEntry, content: Content, citations: Citation[]): boolean {
+  const cited = citedIds(entry.citations);
+  return Bun.deepEquals(entry.content, content) && citedIds(citations).every((id) => cited.includes(id));
+}
+
+export const save = defineOperation({
+  effect: "write",
+  input: z.object({
+    content: textField(LIMITS.text).optional().describe("Free text, in place of title, problem and solution"),
+    ...CONTENT_FIELDS,
+  }),
+  positionals: ["content..."],
+  examples: [
+    'teams memory save --title "Pool runs dry" --problem "Requests time out under load" --solution "Raise pool_size to 50" --tags db,timeout',
+    'teams memory save "构建时证书报错。设置 NODE_EXTRA_CA_CERTS 就好了。" --evidence m_3fk29xw0c7ab',
+  ],
+  async run(input, context): Promise<Saved> {
+    const text = input.content?.trim() ?? "";
+    if (!text && !input.problem?.trim() && !input.solution?.trim())
+      throw new TeamsError("usage", "There is nothing to save.", "Give a problem and its solution, or free text as content.");
+    if (text && (input.problem || input.solution))
+      throw new TeamsError("usage", "Free text was given as well as a problem or a solution.", "Give one or the other, and put quotes around a value with spaces.");
+    const memory = openMemory(context);
+    const fields = contentGiven(input, context);
+    const citations = citationsGiven(input.evidence ?? [], [text, input.problem, input.solution].join("\n"), context);
+    const parsed = text ? await fromFreeText(text, citations, memory, context) : {};
+    const content = toContent({ project: currentProject(context), ...parsed, ...fields });
+
+    const existing = readEntries(memory, "draft", "published");
+    const same = existing.find((entry) => isSame(entry, content, citations));
+    if (same) return { outcome: "already_saved", entry: presentEntry(memory, same), duplicates: [] };
+    const entry = createEntry(memory, { origin: context.audience }, content, citations);
+    const duplicates = findDuplicates([entry], existing).get(entry.id) ?? [];
+    const [nearest] = duplicates;
+    const question = `This is much like ${nearest?.id}, "${nearest?.title}". Merge it into that entry?`;
+    if (nearest && context.audience === "user" && (await context.reporter.confirm(question))) {
+      const merged = mergeEntries(memory, requireEntry(memory, nearest.id), entry);
+      return { outcome: "merged", entry: presentEntry(memory, merged), duplicates: [] };
+    }
+    return { outcome: "saved", entry: presentEntry(memory, entry), duplicates };
+  },
+  render({ outcome, entry, duplicates }, view) {
+    const said = { saved: "Saved as a draft.", already_saved: "This was saved before.", merged: "Merged." }[outcome];
+    const next = entry.status === "draft" ? ` After a review: teams memory publish ${entry.id}` : "";
+    return [...entryLines(entry, view), "", `${said} ${completenessLine(entry)}${next}`, ...mergeOffers(entry.id, duplicates, view)].join("\n");
+  },
+});
