@@ -25,7 +25,10 @@ export function signalsOf(db: Archive, ids: string[]): Map<string, Signal[]> {
 }
 
 export function moveRatingsAndUses(db: Archive, from: string, to: string): void {
-  db.query("UPDATE OR IGNORE memory_signals SET entry_id = ? WHERE entry_id = ? AND kind IN ('rating', 'use')").run(to, from);
+  db.query("UPDATE OR IGNORE memory_signals SET entry_id = ? WHERE entry_id = ? AND kind IN ('rating', 'use')").run(
+    to,
+    from,
+  );
 }
 
 export function sourceSignature(db: Archive, id: string): string | null {

@@ -144,7 +144,12 @@ export function insertEntry(db: Archive, row: EntryRow): void {
   ).run({ ...row });
 }
 
-export function updateEntry(db: Archive, id: string, column: "status" | "conflict_of" | "skill", value: string | null): void {
+export function updateEntry(
+  db: Archive,
+  id: string,
+  column: "status" | "conflict_of" | "skill",
+  value: string | null,
+): void {
   db.query(`UPDATE memory_entries SET ${column} = ? WHERE id = ?`).run(value, id);
 }
 
@@ -162,7 +167,16 @@ export function insertVersion(
     .run(entry_id, saved_at, change, JSON.stringify(content));
   const cite = db.query("INSERT INTO memory_citations VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
   for (const { message_id, conversation_id, text, derived, copied, approved, shared } of citations)
-    cite.run(lastInsertRowid, message_id, conversation_id, text, derived, copied, approved, shared && JSON.stringify(shared));
+    cite.run(
+      lastInsertRowid,
+      message_id,
+      conversation_id,
+      text,
+      derived,
+      copied,
+      approved,
+      shared && JSON.stringify(shared),
+    );
   indexVersion(db, Number(lastInsertRowid), content);
 }
 

@@ -6,10 +6,22 @@ export const LIMITS = { title: 200, text: 20_000, document: 200_000, label: 100,
 
 /** The earlier type wins a tie. */
 const TYPE_CUES: [Content["type"], RegExp][] = [
-  ["incident", /\b(?:incident|outage|post-?mortem|downtime|sev ?[0-2]|p0|went down|(?:is|was) down|on-?call)\b|故障|事故|宕机|复盘|挂了/g],
-  ["bugfix", /\b(?:bugs?|(?:hot)?fix\w*|\w*errors?|\w*exceptions?|crash\w*|fail\w*|broken?|time[sd]? ?outs?|leak\w*|hangs?|denied|refused|workaround)\b|修复|报错|错误|异常|崩溃|失败|超时|缺陷|泄漏|不上/g],
-  ["tech_design", /\b(?:design\w*|architecture|trade-?offs?|adr|rfc|proposal|alternatives?|chose|versus|vs)\b|架构|设计|选型|技术方案|权衡/g],
-  ["best_practice", /\b(?:best practices?|conventions?|guidelines?|checklist|always|never|prefer|runbook|how to)\b|最佳实践|规范|约定|务必|流程|清单/g],
+  [
+    "incident",
+    /\b(?:incident|outage|post-?mortem|downtime|sev ?[0-2]|p0|went down|(?:is|was) down|on-?call)\b|故障|事故|宕机|复盘|挂了/g,
+  ],
+  [
+    "bugfix",
+    /\b(?:bugs?|(?:hot)?fix\w*|\w*errors?|\w*exceptions?|crash\w*|fail\w*|broken?|time[sd]? ?outs?|leak\w*|hangs?|denied|refused|workaround)\b|修复|报错|错误|异常|崩溃|失败|超时|缺陷|泄漏|不上/g,
+  ],
+  [
+    "tech_design",
+    /\b(?:design\w*|architecture|trade-?offs?|adr|rfc|proposal|alternatives?|chose|versus|vs)\b|架构|设计|选型|技术方案|权衡/g,
+  ],
+  [
+    "best_practice",
+    /\b(?:best practices?|conventions?|guidelines?|checklist|always|never|prefer|runbook|how to)\b|最佳实践|规范|约定|务必|流程|清单/g,
+  ],
   ["feature", /\b(?:features?|requirements?|user stor(?:y|ies)|implement\w*|add(?:s|ed)? support)\b|需求|功能|新增/g],
   ["learning", /\b(?:til|learn\w*|lessons?|tutorial|study|turns out)\b|学习|笔记|心得|学到|教程|原理/g],
 ];
@@ -31,8 +43,15 @@ export function typeNamed(name: string): Content["type"] | undefined {
 }
 
 export function tidyText(text: string): string {
-  const lines = text.toWellFormed().replace(/\r\n?|[\u2028\u2029]/g, "\n").replace(/[^\P{Cc}\n\t]/gu, "").split("\n");
-  return lines.map((line) => line.trimEnd()).join("\n").trim();
+  const lines = text
+    .toWellFormed()
+    .replace(/\r\n?|[\u2028\u2029]/g, "\n")
+    .replace(/[^\P{Cc}\n\t]/gu, "")
+    .split("\n");
+  return lines
+    .map((line) => line.trimEnd())
+    .join("\n")
+    .trim();
 }
 
 export const tidyLabel = (text: string, length = LIMITS.label): string => shorten(tidyText(text), length);
@@ -46,8 +65,14 @@ export function tidyTags(tags: string[]): string[] {
 
 /** The first sentence of a text, without the greeting before it. */
 export function titleFrom(text: string): string {
-  const opening = /^(?:(?:hi|hey|hello)\b(?: (?:all|team|everyone|folks))?|quick question|大家好|各位|请问一下|请问|问一下)[\s,，:：!！]*/i;
-  const line = text.trim().replace(opening, "").split("\n").find((candidate) => /^(?!```).*[\p{L}\p{N}]/u.test(candidate)) ?? text;
+  const opening =
+    /^(?:(?:hi|hey|hello)\b(?: (?:all|team|everyone|folks))?|quick question|大家好|各位|请问一下|请问|问一下)[\s,，:：!！]*/i;
+  const line =
+    text
+      .trim()
+      .replace(opening, "")
+      .split("\n")
+      .find((candidate) => /^(?!```).*[\p{L}\p{N}]/u.test(candidate)) ?? text;
   const sentence = /^.{12,}?(?:[.?!](?=\s|$)|[。？！])/.exec(line.slice(0, 400))?.[0] ?? line;
   return shorten(sentence.replace(/[.。]$/, ""), 90);
 }

@@ -1,6 +1,6 @@
 // Entries that say nearly the same.
 import type { StoredEntry } from "../../store/memory.ts";
-import { ticketsIn, keywords } from "../../text/keywords.ts";
+import { keywords, ticketsIn } from "../../text/keywords.ts";
 
 export interface Duplicate {
   id: string;
@@ -27,7 +27,8 @@ function dice(a: Set<string>, b: Set<string>): number {
 
 /** The same problem with another solution is worth merging too, so the problem alone can make a match. */
 function similarity(a: Profile, b: Profile): number {
-  const areOtherTickets = a.tickets.length > 0 && b.tickets.length > 0 && !a.tickets.some((id) => b.tickets.includes(id));
+  const areOtherTickets =
+    a.tickets.length > 0 && b.tickets.length > 0 && !a.tickets.some((id) => b.tickets.includes(id));
   if (areOtherTickets) return 0;
   return Math.round(100 * Math.max(dice(a.all, b.all), 0.8 * dice(a.question, b.question))) / 100;
 }

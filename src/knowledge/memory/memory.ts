@@ -2,7 +2,14 @@
 import { TeamsError } from "../../errors.ts";
 import { tidyId } from "../../retrieval/locate.ts";
 import type { Archive } from "../../store/database.ts";
-import { type CheckedCitation, type EntryRow, entriesById, listEntries, type StoredEntry, versionsOf } from "../../store/memory.ts";
+import {
+  type CheckedCitation,
+  type EntryRow,
+  entriesById,
+  listEntries,
+  type StoredEntry,
+  versionsOf,
+} from "../../store/memory.ts";
 import { shorten } from "../../text/normalize.ts";
 import type { QualityRules } from "./quality.ts";
 
@@ -62,5 +69,9 @@ export function requireEntry(memory: Memory, typed: string): StoredEntry {
 export function requireVersion(memory: Memory, { id }: StoredEntry, number: number): StoredEntry {
   const found = readable(memory, versionsOf(memory.db, id)).find(({ version }) => version === number);
   if (found) return found;
-  throw new TeamsError("not_found", `${id} has no version ${number}.`, `\`teams memory show ${id}\` lists its versions.`);
+  throw new TeamsError(
+    "not_found",
+    `${id} has no version ${number}.`,
+    `\`teams memory show ${id}\` lists its versions.`,
+  );
 }

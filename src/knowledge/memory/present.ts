@@ -45,8 +45,14 @@ function quoteOf({ id, sender, conversation, timestamp, text, link, deleted }: M
 
 export function presentEntries(memory: Memory, entries: StoredEntry[]): Entry[] {
   const { db, now, rules, reader } = memory;
-  const signals = signalsOf(db, entries.map(({ id }) => id));
-  const cited = messagesById(db, entries.flatMap(({ citations }) => citedIds(citations)));
+  const signals = signalsOf(
+    db,
+    entries.map(({ id }) => id),
+  );
+  const cited = messagesById(
+    db,
+    entries.flatMap(({ citations }) => citedIds(citations)),
+  );
   const quotes = new Map<string | null, Quote>(cited.map((message) => [message.id, quoteOf(message)]));
   return entries.map((entry) => {
     const { id, kind, status, origin, author, conflict_of, skill, version, content, citations } = entry;

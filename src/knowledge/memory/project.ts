@@ -21,13 +21,20 @@ export function repositoryName(root: string): string {
   const own = resolve(root, /^gitdir: *(.+)/.exec(textOf(join(root, ".git")))?.[1]?.trim() ?? ".git");
   const common = resolve(own, textOf(join(own, "commondir")).trim());
   const url = /^\[remote "origin"\][^[]*?^\s*url\s*=\s*(.+)/m.exec(textOf(join(common, "config")))?.[1];
-  const remote = url?.trim().replace(/(?:\.git)?[\\/"]*$/, "").split(/[\\/:]/).at(-1);
+  const remote = url
+    ?.trim()
+    .replace(/(?:\.git)?[\\/"]*$/, "")
+    .split(/[\\/:]/)
+    .at(-1);
   return remote || basename(basename(common) === ".git" ? dirname(common) : root);
 }
 
 /** Relative to the repository where possible, so that it means the same on a colleague's machine. */
 export function fileLocation(typed: string, cwd: string): string {
-  const path = typed.trim().replaceAll("\\", "/").replace(/#L(\d+)(?:-L?(\d+))?$/, (_, from, to) => `:${from}${to ? `-${to}` : ""}`);
+  const path = typed
+    .trim()
+    .replaceAll("\\", "/")
+    .replace(/#L(\d+)(?:-L?(\d+))?$/, (_, from, to) => `:${from}${to ? `-${to}` : ""}`);
   const root = repositoryRoot(cwd) ?? cwd;
   const isFromHere = isAbsolute(path) || path.startsWith(".") || existsSync(resolve(cwd, path.replace(/:[\d-]+$/, "")));
   const inside = isFromHere && path ? relative(root, resolve(cwd, path)).replaceAll("\\", "/") : path;

@@ -64,7 +64,8 @@ export function qualityOf(createdAt: number, signals: Signal[], now: number, rul
 
 /** From 0 to 100, with what would raise it. Lengths are in bytes, which is fair to Chinese. */
 export function completenessOf(content: Content, hasEvidence: boolean): { completeness: number; missing: string[] } {
-  const share = (text: string, full: number): number => (text ? Math.min(1, 0.5 + Buffer.byteLength(text) / full / 2) : 0);
+  const share = (text: string, full: number): number =>
+    text ? Math.min(1, 0.5 + Buffer.byteLength(text) / full / 2) : 0;
   const parts: [name: string, points: number, share: number][] = [
     ["title", 10, share(content.title, 12)],
     ["problem", 25, share(content.problem, 40)],

@@ -109,17 +109,25 @@ export function recall(memory: Memory, request: RecallRequest): Hit[] {
   const pathParts = request.files.flatMap((file) => parseLocation(file).path.split("/"));
   const ids = [...byWords.keys(), ...entriesWith(db, pathParts, "anywhere")];
   const signals = signalsOf(db, ids);
-  const candidates = readable(memory, entriesById(db, ids)).filter((entry) => entry.status !== "discarded" && request.accept(entry));
+  const candidates = readable(memory, entriesById(db, ids)).filter(
+    (entry) => entry.status !== "discarded" && request.accept(entry),
+  );
   return candidates
     .map((entry) => {
       const { relevance, matched } = byWords.get(entry.id) ?? { relevance: 0, matched: [] };
       const { files, project } = entry.content;
       // Another project's src/index.ts is another file.
       const isElsewhere = project !== null && request.project !== null && !isOfProject(entry.content, request.project);
-      const near = files.map((file) => (isElsewhere ? 0 : Math.max(0, ...request.files.map((open) => nearness(file, open)))));
+      const near = files.map((file) =>
+        isElsewhere ? 0 : Math.max(0, ...request.files.map((open) => nearness(file, open))),
+      );
       const quality = qualityOf(entry.created_at, signals.get(entry.id) ?? [], now, rules);
       const score = (relevance + 0.6 * Math.max(0, ...near)) * standing(entry, quality, request.project);
-      return { entry, score: Math.round(score * 1000) / 1000, matched: [...matched, ...files.filter((_, at) => near[at])] };
+      return {
+        entry,
+        score: Math.round(score * 1000) / 1000,
+        matched: [...matched, ...files.filter((_, at) => near[at])],
+      };
     })
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score);
@@ -142,14 +150,22 @@ export function withinBudget(memory: Memory, hits: Hit[], budget: number): { ent
   let tokens = 0;
   for (const [at, { entry, score, matched }] of hits.entries()) {
     const { title, problem, solution, tags, files } = entry.content;
-    const fixed = TOKENS_PER_ENTRY + estimateTokens([title, ...tags, ...files, ...matched].join(" ")) + 5 * entry.citations.length;
+    const fixed =
+      TOKENS_PER_ENTRY + estimateTokens([title, ...tags, ...files, ...matched].join(" ")) + 5 * entry.citations.length;
     const left = budget - tokens - fixed;
     if (left < LEAST_USEFUL_TOKENS && at > 0) break;
     const room = at === hits.length - 1 || left < 400 ? left : left / 2;
     const shownProblem = cut(problem, Math.max(room / 3, room - estimateTokens(solution)));
     const shownSolution = cut(solution, room - estimateTokens(shownProblem));
     const shortened = shownProblem !== problem || shownSolution !== solution;
-    entries.push({ ...presentEntry(memory, entry), problem: shownProblem, solution: shownSolution, score, matched, shortened });
+    entries.push({
+      ...presentEntry(memory, entry),
+      problem: shownProblem,
+      solution: shownSolution,
+      score,
+      matched,
+      shortened,
+    });
     tokens += fixed + estimateTokens(shownProblem) + estimateTokens(shownSolution);
   }
   return { entries, tokens };

@@ -14,12 +14,16 @@ const LABELS: [Part, RegExp][] = [
   ["title", /^(?:title|标题)$/],
   ["tags", /^(?:tags?|标签)$/],
   ["problem", /^(?:(?:the )?problem|issue|symptoms?|question|q|context|background|问题(?:描述)?|现象|症状|背景)$/],
-  ["solution", /^(?:(?:the )?(?:solution|fix)|resolution|workaround|answer|a|decision|解决(?:方案|办法|方法)?|方案|办法|修复|答案|结论)$/],
+  [
+    "solution",
+    /^(?:(?:the )?(?:solution|fix)|resolution|workaround|answer|a|decision|解决(?:方案|办法|方法)?|方案|办法|修复|答案|结论)$/,
+  ],
 ];
 const HEADING = /^ {0,3}(#{1,6})[ \t]+(.*)$/;
 const LABELLED = /^(?:[-*] )?\**([\p{L} ]{1,14})\**[:：]\**(.*)$/u;
 const INLINE_LABEL = /(?<=[.?!;] |[。？！；，])(?=(?:Solution|Fix|Workaround|Tags|解决方案|解决办法|解决|标签)[:：])/;
-const SOLUTION_CUE = /\b(?:fix(?:ed)?|solved|solution|resolved|workaround|turn(?:s|ed) out|root cause|the trick)\b|解决|修复|原因是|办法是|改成|改为|就好了|即可/i;
+const SOLUTION_CUE =
+  /\b(?:fix(?:ed)?|solved|solution|resolved|workaround|turn(?:s|ed) out|root cause|the trick)\b|解决|修复|原因是|办法是|改成|改为|就好了|即可/i;
 
 /** Says of each line whether it belongs to a fenced block of code. */
 export function linesOf(text: string): Line[] {

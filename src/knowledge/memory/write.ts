@@ -22,7 +22,13 @@ import type { Memory } from "./memory.ts";
 
 export const newEntryId = (): string => deriveId("k", crypto.randomUUID());
 
-function addVersion({ db, now }: Memory, id: string, content: Content, citations: Citation[], change: string): StoredEntry {
+function addVersion(
+  { db, now }: Memory,
+  id: string,
+  content: Content,
+  citations: Citation[],
+  change: string,
+): StoredEntry {
   insertVersion(db, { entry_id: id, saved_at: now, change, content }, citationsFor(content, citations));
   return entriesById(db, [id])[0] as StoredEntry;
 }
@@ -42,11 +48,21 @@ export function createEntry(
 }
 
 const fingerprint = (content: Content, citations: Citation[]): string =>
-  JSON.stringify([content, citations.map(({ message_id, text, approved, shared }) => [message_id, text, approved, shared])]);
+  JSON.stringify([
+    content,
+    citations.map(({ message_id, text, approved, shared }) => [message_id, text, approved, shared]),
+  ]);
 
 /** Returns `entry` itself if nothing differs. */
-export function revise(memory: Memory, entry: StoredEntry, content: Content, citations: Citation[], change: string): StoredEntry {
-  if (fingerprint(content, citationsFor(content, citations)) === fingerprint(entry.content, entry.citations)) return entry;
+export function revise(
+  memory: Memory,
+  entry: StoredEntry,
+  content: Content,
+  citations: Citation[],
+  change: string,
+): StoredEntry {
+  if (fingerprint(content, citationsFor(content, citations)) === fingerprint(entry.content, entry.citations))
+    return entry;
   return transaction(memory.db, () => {
     // Nobody has reviewed it for sharing yet.
     if (entry.status === "published" && entry.content.scope === "personal" && content.scope !== "personal")
@@ -60,7 +76,10 @@ export function recited({ db }: Memory, { content, citations }: StoredEntry): Ci
   const edited = citedIds(citations.filter(({ state }) => state === "edited"));
   const now = new Map(messagesById(db, edited).map((message) => [message.id, cite(message)]));
   const kept = citations.filter(({ state, copied }) => state !== "deleted" || copied);
-  return citationsFor(content, kept.flatMap((citation) => [now.get(citation.message_id ?? "") ?? [], citation].flat()));
+  return citationsFor(
+    content,
+    kept.flatMap((citation) => [now.get(citation.message_id ?? "") ?? [], citation].flat()),
+  );
 }
 
 export function publishEntry(memory: Memory, entry: StoredEntry): StoredEntry {

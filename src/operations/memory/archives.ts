@@ -16,7 +16,8 @@ import { headline, wholeEntry } from "./render.ts";
 function archiveTitled(memory: Memory, title: string, project: string | null): StoredEntry | undefined {
   const key = (text: string | null): string => fold(tidyLabel(text ?? "", LIMITS.title));
   return readEntries(memory, "draft").find(
-    ({ kind, content }) => kind === "archive" && key(content.title) === key(title) && key(content.project) === key(project),
+    ({ kind, content }) =>
+      kind === "archive" && key(content.title) === key(title) && key(content.project) === key(project),
   );
 }
 
@@ -31,7 +32,9 @@ export const upsert = defineOperation({
     entries: listField(LIMITS.label).describe("Ids of related entries"),
     evidence: CONTENT_FIELDS.evidence,
   }),
-  examples: ['teams memory archive-upsert --title "Move to Postgres 16" --overview "Done in three steps" --document "1. Replicate ..."'],
+  examples: [
+    'teams memory archive-upsert --title "Move to Postgres 16" --overview "Done in three steps" --document "1. Replicate ..."',
+  ],
   run(input, context) {
     const memory = openMemory(context);
     const project = input.project ?? currentProject(context);
@@ -57,17 +60,31 @@ export const upsert = defineOperation({
 
 export const get = defineOperation({
   effect: "inspect",
-  input: z.object({ id: z.string().describe("An archive's or entry's id, or an archive's title"), project: CONTENT_FIELDS.project }),
+  input: z.object({
+    id: z.string().describe("An archive's or entry's id, or an archive's title"),
+    project: CONTENT_FIELDS.project,
+  }),
   positionals: ["id..."],
   examples: ["teams memory get-archive k_3fk29xw0c7ab", "teams memory get-archive Move to Postgres 16"],
   run({ id, project }, context) {
     const memory = openMemory(context);
     const found = findEntry(memory, tidyId(id)) ?? archiveTitled(memory, id, project ?? currentProject(context));
     if (!found)
-      throw new TeamsError("not_found", `The memory has no archive ${tidyLabel(id)}.`, "Recall with archives finds them, and `teams memory list --archives` lists them.");
+      throw new TeamsError(
+        "not_found",
+        `The memory has no archive ${tidyLabel(id)}.`,
+        "Recall with archives finds them, and `teams memory list --archives` lists them.",
+      );
     const related = found.content.related.flatMap((other) => findEntry(memory, other) ?? []);
-    return { archive: presentEntry(memory, found), entries: related.map(({ id, content }) => ({ id, title: content.title })) };
+    return {
+      archive: presentEntry(memory, found),
+      entries: related.map(({ id, content }) => ({ id, title: content.title })),
+    };
   },
   render: ({ archive, entries }, view) =>
-    [...wholeEntry({ ...archive, related: [] }, view), ...(entries.length > 0 ? ["", "Related entries"] : []), ...entries.map((entry) => `  ${headline(entry, view)}`)].join("\n"),
+    [
+      ...wholeEntry({ ...archive, related: [] }, view),
+      ...(entries.length > 0 ? ["", "Related entries"] : []),
+      ...entries.map((entry) => `  ${headline(entry, view)}`),
+    ].join("\n"),
 });

@@ -18,7 +18,10 @@ import { openMemory } from "./open.ts";
 import { completenessLine, mergeOffers, wholeEntry } from "./render.ts";
 
 const ListInput = z.object({
-  status: z.enum(["current", "draft", "published", "discarded", "all"]).default("current").describe("Current means drafts and published"),
+  status: z
+    .enum(["current", "draft", "published", "discarded", "all"])
+    .default("current")
+    .describe("Current means drafts and published"),
   type: z.enum(ENTRY_TYPES).optional().describe("Only this type"),
   scope: z.enum(SCOPES).optional().describe("Only this scope"),
   project: z.string().optional().describe("Only this project"),
@@ -41,7 +44,8 @@ function fits({ kind, content }: StoredEntry, input: z.output<typeof ListInput>)
 }
 
 function marks({ quality, held_back, conflict_of, skill }: Entry): string {
-  const held = held_back && (held_back === "edited" || held_back === "deleted" ? `message ${held_back}` : "for you only");
+  const held =
+    held_back && (held_back === "edited" || held_back === "deleted" ? `message ${held_back}` : "for you only");
   return [quality.pinned && "pinned", skill && "skill", conflict_of && "conflict", held].filter(Boolean).join(", ");
 }
 
@@ -52,13 +56,19 @@ export const list = defineOperation({
   run(input, context) {
     const memory = openMemory(context);
     const all = readEntries(memory, "draft", "published", "discarded").filter((entry) => fits(entry, input));
-    const signals = signalsOf(memory.db, all.map(({ id }) => id));
+    const signals = signalsOf(
+      memory.db,
+      all.map(({ id }) => id),
+    );
     const needsAttention = (entry: StoredEntry): boolean =>
       entry.conflict_of !== null ||
       ["edited", "deleted"].includes(heldBack(entry, memory) ?? "") ||
-      (entry.status === "published" && qualityOf(entry.created_at, signals.get(entry.id) ?? [], memory.now, memory.rules).tier === "outdated");
+      (entry.status === "published" &&
+        qualityOf(entry.created_at, signals.get(entry.id) ?? [], memory.now, memory.rules).tier === "outdated");
     const found = all
-      .filter(({ status }) => (input.status === "current" ? status !== "discarded" : ["all", status].includes(input.status)))
+      .filter(({ status }) =>
+        input.status === "current" ? status !== "discarded" : ["all", status].includes(input.status),
+      )
       .filter((entry) => !input.attention || needsAttention(entry));
     return {
       entries: presentEntries(memory, found.slice(0, input.limit)),
@@ -68,7 +78,10 @@ export const list = defineOperation({
     };
   },
   render({ entries, total, drafts, truncated }, view, { archives }) {
-    if (total === 0) return archives ? "No such archives." : "No such entries. `teams memory save` adds one, and `teams memory collect` drafts them from chat.";
+    if (total === 0)
+      return archives
+        ? "No such archives."
+        : "No such entries. `teams memory save` adds one, and `teams memory collect` drafts them from chat.";
     const rows = entries.map((entry) => [
       view.paint("cyan", entry.id),
       archives ? "" : view.paint(entry.status === "published" ? "green" : "yellow", entry.status),
@@ -78,7 +91,9 @@ export const list = defineOperation({
       view.clip(entry.title, Math.max(30, view.width - 75)),
       view.paint("yellow", marks(entry)),
     ]);
-    const all = archives ? counted(total, "archive") : `${counted(total, "entry", "entries")}, ${counted(drafts, "draft")} among them`;
+    const all = archives
+      ? counted(total, "archive")
+      : `${counted(total, "entry", "entries")}, ${counted(drafts, "draft")} among them`;
     const more = truncated ? `; the latest ${entries.length} are shown, and --limit shows more` : "";
     return [...view.table(rows), "", `${all}${more}. \`teams memory show ID\` prints one.`].join("\n");
   },
@@ -95,7 +110,9 @@ export const show = defineOperation({
     const versions = readable(memory, versionsOf(memory.db, current.id));
     const signals = signalsOf(memory.db, [current.id]).get(current.id) ?? [];
     const differences = (version: StoredEntry, before = version): string[] =>
-      Object.entries(version.content).flatMap(([field, value]) => (Bun.deepEquals(value, before.content[field as "title"]) ? [] : field));
+      Object.entries(version.content).flatMap(([field, value]) =>
+        Bun.deepEquals(value, before.content[field as "title"]) ? [] : field,
+      );
     return {
       entry: presentEntry(memory, at === undefined ? current : requireVersion(memory, current, at)),
       versions: versions.map((version, index) => ({
@@ -114,7 +131,9 @@ export const show = defineOperation({
       view.paint("dim", view.time(saved_at)),
       fields.length > 0 ? `${change}: ${fields.join(", ")}` : change,
     ]);
-    const ratings = feedback.map(({ at, rating, comment }) => view.hang(`  ${view.time(at)}  ${rating}/5  `, comment ?? ""));
+    const ratings = feedback.map(({ at, rating, comment }) =>
+      view.hang(`  ${view.time(at)}  ${rating}/5  `, comment ?? ""),
+    );
     return [
       ...wholeEntry(entry, view),
       ...["", "Versions", ...view.table(history)],

@@ -21,14 +21,21 @@ export const edit = defineOperation({
   effect: "write",
   input: z.object({ id: ID_FIELD, ...CONTENT_FIELDS }),
   positionals: ["id"],
-  examples: ['teams memory edit k_3fk29xw0c7ab --solution "Raise pool_size to 80" --tags db,pool', "teams memory edit k_3fk29xw0c7ab --scope personal --group="],
+  examples: [
+    'teams memory edit k_3fk29xw0c7ab --solution "Raise pool_size to 80" --tags db,pool',
+    "teams memory edit k_3fk29xw0c7ab --scope personal --group=",
+  ],
   run(input, context) {
     const memory = openMemory(context);
     const before = requireEntry(memory, input.id);
     requireChangeable(context, before);
     const content = toContent({ ...before.content, ...contentGiven(input, context) });
     if (!content.problem && !content.solution)
-      throw new TeamsError("usage", "That would leave the entry empty.", `To drop it: teams memory discard ${before.id}`);
+      throw new TeamsError(
+        "usage",
+        "That would leave the entry empty.",
+        `To drop it: teams memory discard ${before.id}`,
+      );
     const named = citationsGiven(input.evidence ?? [], [input.problem, input.solution].join("\n"), context);
     // A message that the text still repeats stays cited, or its words could never be withheld or forgotten.
     const stillRepeated = citationsFor(content, before.citations).filter(
@@ -69,12 +76,23 @@ export const merge = defineOperation({
     const memory = openMemory(context);
     const [into, from] = [requireEntry(memory, input.into), requireEntry(memory, input.from)];
     if (into.id === from.id || into.kind !== "entry" || from.kind !== "entry")
-      throw new TeamsError("usage", "A merge takes two different entries, and no archive.", "`teams memory show ID` names an entry's near duplicates.");
+      throw new TeamsError(
+        "usage",
+        "A merge takes two different entries, and no archive.",
+        "`teams memory show ID` names an entry's near duplicates.",
+      );
     if (into.status === "discarded")
-      throw new TeamsError("usage", `${into.id} is discarded.`, `Name the entry that stays first, or run \`teams memory revive ${into.id}\`.`);
+      throw new TeamsError(
+        "usage",
+        `${into.id} is discarded.`,
+        `Name the entry that stays first, or run \`teams memory revive ${into.id}\`.`,
+      );
     for (const entry of [into, from]) requireChangeable(context, entry);
-    const merged = input.dry_run ? { ...into, content: mergedContent(into.content, from.content) } : mergeEntries(memory, into, from);
+    const merged = input.dry_run
+      ? { ...into, content: mergedContent(into.content, from.content) }
+      : mergeEntries(memory, into, from);
     return { entry: presentEntry(memory, merged), merged: from.id, changed: !input.dry_run };
   },
-  render: (result, view) => `${renderChange(result, view)}${result.changed ? ` ${result.merged} is now discarded.` : ""}`,
+  render: (result, view) =>
+    `${renderChange(result, view)}${result.changed ? ` ${result.merged} is now discarded.` : ""}`,
 });

@@ -10,7 +10,8 @@ import { grouped } from "../../text/numbers.ts";
 import type { Context } from "../context.ts";
 import { messagesBehind } from "../messages/cited.ts";
 
-export const textField = (limit: number): z.ZodString => z.string().max(limit, `expected at most ${grouped(limit)} characters`);
+export const textField = (limit: number): z.ZodString =>
+  z.string().max(limit, `expected at most ${grouped(limit)} characters`);
 
 export const listField = (length: number, limit = LIMITS.list): z.ZodOptional<z.ZodArray<z.ZodString>> =>
   z.array(textField(length)).max(limit, `expected at most ${limit}`).optional();
@@ -39,7 +40,17 @@ export function contentGiven(input: ContentInput, context: Context): Partial<Con
   const { title, problem, solution, tags, type, project, scope, group, files } = input;
   if (new Set(tags?.flatMap((tag) => tag.split(",")).flatMap((tag) => tidyTags([tag]))).size > LIMITS.list)
     throw new TeamsError("usage", `An entry has at most ${LIMITS.list} tags.`, "Keep those that you would search for.");
-  return given({ title, problem, solution, tags, type, project, scope, group, files: files && locationsOf(files, context) });
+  return given({
+    title,
+    problem,
+    solution,
+    tags,
+    type,
+    project,
+    scope,
+    group,
+    files: files && locationsOf(files, context),
+  });
 }
 
 /** The messages that were named as evidence, and those whose ids stand in the text. */

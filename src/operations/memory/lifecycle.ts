@@ -26,18 +26,26 @@ function standingCommand(name: string, said: string, change: (memory: Memory, en
   });
 }
 
-export const pin = standingCommand("pin", "Pinned: its quality no longer falls with time.", (memory, { id }) => signal(memory, id, "pin"));
+export const pin = standingCommand("pin", "Pinned: its quality no longer falls with time.", (memory, { id }) =>
+  signal(memory, id, "pin"),
+);
 
 export const unpin = standingCommand("unpin", "No longer pinned.", (memory, { id }) => signal(memory, id, "unpin"));
 
-export const discard = standingCommand("discard", "Discarded. `teams memory revive` brings it back.", ({ db }, { id }) =>
-  updateEntry(db, id, "status", "discarded"),
+export const discard = standingCommand(
+  "discard",
+  "Discarded. `teams memory revive` brings it back.",
+  ({ db }, { id }) => updateEntry(db, id, "status", "discarded"),
 );
 
-export const revive = standingCommand("revive", "Revived, with its quality back at the start.", (memory, { id, status }) => {
-  if (status === "discarded") updateEntry(memory.db, id, "status", "draft");
-  signal(memory, id, "revive");
-});
+export const revive = standingCommand(
+  "revive",
+  "Revived, with its quality back at the start.",
+  (memory, { id, status }) => {
+    if (status === "discarded") updateEntry(memory.db, id, "status", "draft");
+    signal(memory, id, "revive");
+  },
+);
 
 export const remove = defineOperation({
   effect: "delete",
@@ -47,10 +55,12 @@ export const remove = defineOperation({
   async run(input, context) {
     const memory = openMemory(context);
     const { id, content } = requireEntry(memory, input.id);
-    const deleted = input.yes || (await context.reporter.confirm(`Delete "${content.title}" and all its versions for good?`));
+    const deleted =
+      input.yes || (await context.reporter.confirm(`Delete "${content.title}" and all its versions for good?`));
     if (deleted) deleteEntry(memory.db, id);
     return { id, title: content.title, deleted };
   },
-  render: (result, view) => `${headline(result, view)}\n${result.deleted ? "Deleted, with all its versions." : "Not deleted. Add --yes to delete it for good."}`,
+  render: (result, view) =>
+    `${headline(result, view)}\n${result.deleted ? "Deleted, with all its versions." : "Not deleted. Add --yes to delete it for good."}`,
   exitCode: ({ deleted }) => (deleted ? 0 : 1),
 });

@@ -31,5 +31,11 @@ export async function askModel<T>(context: Context, request: ModelRequest<T>): P
 }
 
 export function distil(context: Context, text: unknown, messageIds: string[]): Promise<Partial<Content> | null> {
-  return askModel(context, { purpose: "memory draft", system: DISTIL, payload: { text }, messageIds, schema: Distilled });
+  return askModel(context, {
+    purpose: "memory draft",
+    system: DISTIL,
+    payload: { text },
+    messageIds,
+    schema: Distilled,
+  });
 }

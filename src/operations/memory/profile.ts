@@ -18,7 +18,11 @@ export const profile = defineOperation({
     remove: z.string().optional().describe("The id of a note to remove"),
   }),
   positionals: ["note..."],
-  examples: ["teams memory profile", 'teams memory profile "I use PowerShell 5.1 and have no admin rights"', 'teams memory profile "On call this week" --days 7'],
+  examples: [
+    "teams memory profile",
+    'teams memory profile "I use PowerShell 5.1 and have no admin rights"',
+    'teams memory profile "On call this week" --days 7',
+  ],
   run({ note, days, remove }, context) {
     const { db, now } = openMemory(context);
     const text = tidyText(note ?? "");
@@ -26,11 +30,28 @@ export const profile = defineOperation({
     if (text || remove) requireUser(context, "change the profile");
     if (remove && !deleteProfileNote(db, tidyId(remove)))
       throw new TeamsError("not_found", `The profile has no note ${remove}.`, "`teams memory profile` lists the ids.");
-    if (text) saveProfileNote(db, { id: deriveId("n", text), text, created_at: now, expires_at: days ? now + days * DAY : null });
-    return { notes: profileNotes(db, now).map(({ id, text, expires_at }) => ({ id, text, expires_at: toIsoOrNull(expires_at) })) };
+    if (text)
+      saveProfileNote(db, {
+        id: deriveId("n", text),
+        text,
+        created_at: now,
+        expires_at: days ? now + days * DAY : null,
+      });
+    return {
+      notes: profileNotes(db, now).map(({ id, text, expires_at }) => ({
+        id,
+        text,
+        expires_at: toIsoOrNull(expires_at),
+      })),
+    };
   },
   render({ notes }, view) {
-    const lines = notes.map(({ id, text, expires_at }) => view.hang(`${view.paint("cyan", id)}  `, expires_at ? `${text} (until ${view.time(expires_at)})` : text));
-    return lines.join("\n") || "No profile notes yet. `teams memory profile TEXT` adds one, and `teams memory context` gives them to agents.";
+    const lines = notes.map(({ id, text, expires_at }) =>
+      view.hang(`${view.paint("cyan", id)}  `, expires_at ? `${text} (until ${view.time(expires_at)})` : text),
+    );
+    return (
+      lines.join("\n") ||
+      "No profile notes yet. `teams memory profile TEXT` adds one, and `teams memory context` gives them to agents."
+    );
   },
 });

@@ -33,7 +33,9 @@ function reviewLines({ entry, shared, withheld }: Review, view: View): string[] 
     "",
     shared.length > 0 ? "These quotes are shared with it:" : "No quotes are shared with it.",
     ...quoteLines(shared, view),
-    ...(withheld > 0 ? [`Withheld: ${counted(withheld, "quote")} from a 1:1 chat, a barred conversation or a deleted message.`] : []),
+    ...(withheld > 0
+      ? [`Withheld: ${counted(withheld, "quote")} from a 1:1 chat, a barred conversation or a deleted message.`]
+      : []),
   ];
 }
 
@@ -51,18 +53,34 @@ export const publish = defineOperation({
     const memory = openMemory(context);
     const entry = requireEntry(memory, id);
     if (entry.kind === "archive")
-      throw new TeamsError("usage", `${entry.id} is an archive, which is never shared.`, "Save its lesson with `teams memory save`.");
+      throw new TeamsError(
+        "usage",
+        `${entry.id} is an archive, which is never shared.`,
+        "Save its lesson with `teams memory save`.",
+      );
     if (!entry.content.solution)
-      throw new TeamsError("usage", `${entry.id} has no solution yet.`, `Add one: teams memory edit ${entry.id} --solution TEXT`);
+      throw new TeamsError(
+        "usage",
+        `${entry.id} has no solution yet.`,
+        `Add one: teams memory edit ${entry.id} --solution TEXT`,
+      );
     const reason = heldBack(entry, memory);
     if (reason && reason !== "edited" && entry.content.scope !== "personal") {
       const fix = `Put its title, problem and solution in your own words with \`teams memory edit ${entry.id}\`, or give it --scope personal.`;
-      throw new TeamsError("refused", `${entry.id} repeats the words of ${RESTRICTION_WORDS[reason]}, so it cannot be shared.`, fix);
+      throw new TeamsError(
+        "refused",
+        `${entry.id} repeats the words of ${RESTRICTION_WORDS[reason]}, so it cannot be shared.`,
+        fix,
+      );
     }
     const review = reviewOf(presentEntry(memory, entry));
-    const question = (): string => printable(`${reviewLines(review, new View(context.clock, PROMPT_WIDTH, false)).join("\n")}\nPublish it?`);
+    const question = (): string =>
+      printable(`${reviewLines(review, new View(context.clock, PROMPT_WIDTH, false)).join("\n")}\nPublish it?`);
     const isAgreed = !dry_run && (yes || review.shared.length === 0 || (await context.reporter.confirm(question())));
-    return { ...(isAgreed ? reviewOf(presentEntry(memory, publishEntry(memory, entry))) : review), published: isAgreed };
+    return {
+      ...(isAgreed ? reviewOf(presentEntry(memory, publishEntry(memory, entry))) : review),
+      published: isAgreed,
+    };
   },
   render(result, view) {
     const { entry, published } = result;

@@ -4,7 +4,13 @@ import { TeamsError } from "../../errors.ts";
 import { LIMITS, tidyTags } from "../../knowledge/memory/content.ts";
 import { readEntries } from "../../knowledge/memory/memory.ts";
 import { presentEntries } from "../../knowledge/memory/present.ts";
-import { isOfProject, type Recalled, type RecallRequest, recall as recallEntries, withinBudget } from "../../knowledge/memory/recall.ts";
+import {
+  isOfProject,
+  type Recalled,
+  type RecallRequest,
+  recall as recallEntries,
+  withinBudget,
+} from "../../knowledge/memory/recall.ts";
 import { estimateTokens } from "../../retrieval/pack.ts";
 import { ENTRY_TYPES } from "../../store/memory.ts";
 import { profileNotes } from "../../store/memory-records.ts";
@@ -25,12 +31,18 @@ const COMMON_FIELDS = {
   tokens: z.int().min(200).max(100_000).default(2000).describe("Token budget"),
 };
 
-export function requestFor(query: string, input: { files?: string[]; project?: string }, context: Context): RecallRequest {
+export function requestFor(
+  query: string,
+  input: { files?: string[]; project?: string },
+  context: Context,
+): RecallRequest {
   return {
     query,
     files: locationsOf(input.files ?? [], context),
     project: input.project || currentProject(context),
-    synonyms: context.settings.get("memory.synonyms").map((line) => line.split("=").flatMap((word) => fold(word) || [])),
+    synonyms: context.settings
+      .get("memory.synonyms")
+      .map((line) => line.split("=").flatMap((word) => fold(word) || [])),
     accept: ({ kind }) => kind === "entry",
   };
 }
@@ -42,12 +54,17 @@ function resultLines(entries: Recalled[], total: number, view: View): string[] {
     return [
       ...entryLines(entry, view),
       ...(cited.length > 0 ? [view.hang("  Evidence: ", cited.join(" "))] : []),
-      ...(entry.shortened ? [view.paint("dim", `  Shortened to fit: \`teams memory ${whole} ${entry.id}\` has all of it.`)] : []),
+      ...(entry.shortened
+        ? [view.paint("dim", `  Shortened to fit: \`teams memory ${whole} ${entry.id}\` has all of it.`)]
+        : []),
       "",
     ];
   });
   const all = counted(total, "entry", "entries");
-  return [...blocks, entries.length < total ? `The best ${entries.length} of ${all}; --limit and --tokens show more.` : `${all}.`];
+  return [
+    ...blocks,
+    entries.length < total ? `The best ${entries.length} of ${all}; --limit and --tokens show more.` : `${all}.`,
+  ];
 }
 
 export const recall = defineOperation({
@@ -67,7 +84,11 @@ export const recall = defineOperation({
     const tags = tidyTags(input.tags ?? []);
     const query = input.query?.trim() || tags.join(" ");
     if (!query && !input.files?.length)
-      throw new TeamsError("usage", "There is nothing to look for.", "Give a query, files or tags. For example: teams memory recall connection timeout");
+      throw new TeamsError(
+        "usage",
+        "There is nothing to look for.",
+        "Give a query, files or tags. For example: teams memory recall connection timeout",
+      );
     const memory = openMemory(context);
     const request = requestFor(query, input, context);
     const hits = recallEntries(memory, {
@@ -82,7 +103,9 @@ export const recall = defineOperation({
     return { entries, total: hits.length, truncated: entries.length < hits.length, tokens, project: request.project };
   },
   render({ entries, total }, view) {
-    return total === 0 ? "The memory has nothing on this. `teams ask` searches the chat itself." : resultLines(entries, total, view).join("\n");
+    return total === 0
+      ? "The memory has nothing on this. `teams ask` searches the chat itself."
+      : resultLines(entries, total, view).join("\n");
   },
 });
 
@@ -97,11 +120,15 @@ export const taskContext = defineOperation({
     const found = recallEntries(memory, request);
     const standing = readEntries(memory, "published").filter(
       ({ id, content }) =>
-        (content.project === null || content.scope === "global" || isOfProject(content, request.project)) && !found.some(({ entry }) => entry.id === id),
+        (content.project === null || content.scope === "global" || isOfProject(content, request.project)) &&
+        !found.some(({ entry }) => entry.id === id),
     );
     // With nothing to go by, the project's best entries; otherwise only the pinned ones, after those that match.
     const isOpenEnded = !request.query.trim() && request.files.length === 0;
-    const qualities = presentEntries(memory, standing.map((entry) => ({ ...entry, citations: [] }))).map(({ quality }) => quality);
+    const qualities = presentEntries(
+      memory,
+      standing.map((entry) => ({ ...entry, citations: [] })),
+    ).map(({ quality }) => quality);
     const general = standing
       .map((entry, at) => ({ entry, score: 0, matched: [], ...qualities[at] }))
       .filter(({ pinned }) => pinned || isOpenEnded)
@@ -111,9 +138,11 @@ export const taskContext = defineOperation({
 
     // The newest notes that fit in half of the budget.
     const all = profileNotes(memory.db, memory.now);
-    const costOf = (from: number): number => all.slice(from).reduce((sum, { text }) => sum + estimateTokens(text) + 2, 0);
+    const costOf = (from: number): number =>
+      all.slice(from).reduce((sum, { text }) => sum + estimateTokens(text) + 2, 0);
     const start = [...all.keys(), all.length].find((from) => costOf(from) <= input.tokens / 2) ?? 0;
-    const texts = (isLasting: boolean): string[] => all.slice(start).flatMap(({ text, expires_at }) => ((expires_at === null) === isLasting ? text : []));
+    const texts = (isLasting: boolean): string[] =>
+      all.slice(start).flatMap(({ text, expires_at }) => ((expires_at === null) === isLasting ? text : []));
     const { entries, tokens } = withinBudget(memory, hits.slice(0, input.limit), input.tokens - costOf(start));
     return {
       project: request.project,
@@ -125,12 +154,15 @@ export const taskContext = defineOperation({
     };
   },
   render({ project, profile, entries, total }, view) {
-    const notes = (heading: string, texts: string[]): string[] => (texts.length > 0 ? [heading, ...texts.map((text) => view.hang("  - ", text)), ""] : []);
+    const notes = (heading: string, texts: string[]): string[] =>
+      texts.length > 0 ? [heading, ...texts.map((text) => view.hang("  - ", text)), ""] : [];
     return [
       ...(project ? [`Project: ${project}`, ""] : []),
       ...notes("About the user", profile.static),
       ...notes("At present", profile.dynamic),
-      ...(profile.left_out > 0 ? [`${counted(profile.left_out, "older note")} left out; --tokens shows more.`, ""] : []),
+      ...(profile.left_out > 0
+        ? [`${counted(profile.left_out, "older note")} left out; --tokens shows more.`, ""]
+        : []),
       ...(total > 0 ? resultLines(entries, total, view) : ["No entry bears on this."]),
     ].join("\n");
   },

@@ -10,7 +10,9 @@ export const headline = ({ id, title }: Pick<Entry, "id" | "title">, view: View)
 function labels(entry: Entry): string {
   const { quality } = entry;
   const parts = [
-    entry.kind === "archive" ? "archive" : `${entry.status === "draft" ? "unreviewed draft" : entry.status}, ${entry.type}, ${entry.scope}`,
+    entry.kind === "archive"
+      ? "archive"
+      : `${entry.status === "draft" ? "unreviewed draft" : entry.status}, ${entry.type}, ${entry.scope}`,
     entry.project && `project ${entry.project}`,
     entry.group && `group ${entry.group}`,
     entry.author && `by ${entry.author}`,
@@ -23,8 +25,10 @@ function labels(entry: Entry): string {
 export function notices({ id, held_back, conflict_of }: Entry): string[] {
   const isStale = held_back === "edited" || held_back === "deleted";
   return [
-    held_back && `Kept from agents and colleagues: it repeats ${RESTRICTION_WORDS[held_back]}.${isStale ? " Check it, then publish it again." : ""}`,
-    conflict_of && `The other side of a conflict with ${conflict_of}: \`teams memory merge ${conflict_of} ${id}\` joins them.`,
+    held_back &&
+      `Kept from agents and colleagues: it repeats ${RESTRICTION_WORDS[held_back]}.${isStale ? " Check it, then publish it again." : ""}`,
+    conflict_of &&
+      `The other side of a conflict with ${conflict_of}: \`teams memory merge ${conflict_of} ${id}\` joins them.`,
   ].flatMap((line) => line || []);
 }
 

@@ -22,10 +22,17 @@ interface Saved {
   duplicates: Duplicate[];
 }
 
-async function fromFreeText(text: string, citations: Citation[], memory: Memory, context: Context): Promise<Partial<Content>> {
+async function fromFreeText(
+  text: string,
+  citations: Citation[],
+  memory: Memory,
+  context: Context,
+): Promise<Partial<Content>> {
   const repeated = citationsFor(toContent({ solution: text }), citations).filter(({ copied }) => copied);
   const sources = messagesById(memory.db, citedIds(repeated));
-  const isPrivate = sources.some((message) => message.conversation_type === "chat" || memory.barred.has(message.conversation_id));
+  const isPrivate = sources.some(
+    (message) => message.conversation_type === "chat" || memory.barred.has(message.conversation_id),
+  );
   const distilled = isPrivate ? null : await distil(context, text, citedIds(repeated));
   if (!distilled) return parseText(text);
   for (const citation of citations) {
@@ -53,9 +60,17 @@ export const save = defineOperation({
   async run(input, context): Promise<Saved> {
     const text = input.content?.trim() ?? "";
     if (!text && !input.problem?.trim() && !input.solution?.trim())
-      throw new TeamsError("usage", "There is nothing to save.", "Give a problem and its solution, or free text as content.");
+      throw new TeamsError(
+        "usage",
+        "There is nothing to save.",
+        "Give a problem and its solution, or free text as content.",
+      );
     if (text && (input.problem || input.solution))
-      throw new TeamsError("usage", "Free text was given as well as a problem or a solution.", "Give one or the other, and put quotes around a value with spaces.");
+      throw new TeamsError(
+        "usage",
+        "Free text was given as well as a problem or a solution.",
+        "Give one or the other, and put quotes around a value with spaces.",
+      );
     const memory = openMemory(context);
     const fields = contentGiven(input, context);
     const citations = citationsGiven(input.evidence ?? [], [text, input.problem, input.solution].join("\n"), context);
@@ -78,6 +93,11 @@ export const save = defineOperation({
   render({ outcome, entry, duplicates }, view) {
     const said = { saved: "Saved as a draft.", already_saved: "This was saved before.", merged: "Merged." }[outcome];
     const next = entry.status === "draft" ? ` After a review: teams memory publish ${entry.id}` : "";
-    return [...entryLines(entry, view), "", `${said} ${completenessLine(entry)}${next}`, ...mergeOffers(entry.id, duplicates, view)].join("\n");
+    return [
+      ...entryLines(entry, view),
+      "",
+      `${said} ${completenessLine(entry)}${next}`,
+      ...mergeOffers(entry.id, duplicates, view),
+    ].join("\n");
   },
 });
