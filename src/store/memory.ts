@@ -1,5 +1,4 @@
 // Memory entries, their versions and the messages that each version cites.
-import type { ConversationType } from "../model.ts";
 import type { Archive } from "./database.ts";
 import { indexVersion } from "./memory-search.ts";
 
@@ -63,7 +62,6 @@ export interface Citation {
 /** A citation, with how its message stands now. */
 export interface CheckedCitation extends Citation {
   state: "current" | "edited" | "deleted";
-  conversation_type: ConversationType | null;
 }
 
 export interface Version {
@@ -90,12 +88,11 @@ type CitationRow = Omit<CheckedCitation, "copied" | "approved" | "shared"> & {
 /** Reads past the visible views on purpose: the caller must know what is barred in order to withhold it. */
 function citationsOf(db: Archive, versions: number[]): Map<number, CitationRow[]> {
   const rows = db.query<CitationRow, [string]>(
-    `SELECT q.*, c.type AS conversation_type,
+    `SELECT q.*,
        CASE WHEN q.message_id IS NULL THEN 'current'
             WHEN m.id IS NULL OR m.deleted_timestamp IS NOT NULL THEN 'deleted'
             WHEN m.text <> q.text THEN 'edited' ELSE 'current' END AS state
      FROM memory_citations q LEFT JOIN messages m ON m.id = q.message_id
-       LEFT JOIN conversations c ON c.id = q.conversation_id
      WHERE q.version_seq IN (SELECT value FROM json_each(?)) ORDER BY q.rowid`,
   );
   return Map.groupBy(rows.all(JSON.stringify(versions)), ({ version_seq }) => version_seq);

@@ -18,6 +18,8 @@ export interface Memory {
   now: number;
   /** Ids of the conversations that are barred from models. */
   barred: Set<string>;
+  /** Ids of the 1:1 chats. */
+  oneToOne: Set<string>;
   /** An outsider is an agent, a model, a colleague or an exported page. */
   reader: "user" | "outsider";
   rules: QualityRules;
@@ -35,9 +37,9 @@ export const RESTRICTION_WORDS: Record<Restriction, string> = {
 export const asOutsider = (memory: Memory): Memory => ({ ...memory, reader: "outsider" });
 
 /** Why this message's words are for the user alone. */
-export function restrictionOn(citation: CheckedCitation, { barred }: Memory): Restriction | null {
-  if (citation.conversation_id !== null && barred.has(citation.conversation_id)) return "barred";
-  if (citation.conversation_type === "chat") return "private";
+export function restrictionOn(citation: CheckedCitation, { barred, oneToOne }: Memory): Restriction | null {
+  if (barred.has(citation.conversation_id ?? "")) return "barred";
+  if (oneToOne.has(citation.conversation_id ?? "")) return "private";
   return citation.state === "current" ? null : citation.state;
 }
 

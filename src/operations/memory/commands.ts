@@ -41,6 +41,16 @@ export const MEMORY_COMMANDS: CatalogEntry[] = [
     load: async () => (await import("./recall.ts")).taskContext,
   },
   {
+    name: "memory collect",
+    summary: "Draft entries from the solved problems in chat",
+    load: async () => (await import("./collect.ts")).collect,
+  },
+  {
+    name: "memory import",
+    summary: "Draft entries from Markdown notes",
+    load: async () => (await import("./import-notes.ts")).importFolder,
+  },
+  {
     name: "memory list",
     summary: "List entries and drafts",
     load: async () => (await import("./browse.ts")).list,
@@ -69,6 +79,16 @@ export const MEMORY_COMMANDS: CatalogEntry[] = [
     name: "memory publish",
     summary: "Review a draft and the quotes it shares, and publish it",
     load: async () => (await import("./publish.ts")).publish,
+  },
+  {
+    name: "memory sync",
+    summary: "Exchange published entries with the team's folder",
+    load: async () => (await import("./sync.ts")).sync,
+  },
+  {
+    name: "memory promote",
+    summary: "Write a settled entry as an Agent Skill",
+    load: async () => (await import("./promote.ts")).promote,
   },
   {
     name: "memory feedback",

@@ -3,6 +3,7 @@ import { TeamsError } from "../../errors.ts";
 import type { Memory } from "../../knowledge/memory/memory.ts";
 import { repositoryName, repositoryRoot } from "../../knowledge/memory/project.ts";
 import type { StoredEntry } from "../../store/memory.ts";
+import { oneToOneChats } from "../../store/memory-records.ts";
 import { barredConversations } from "../barred.ts";
 import type { Context } from "../context.ts";
 
@@ -13,6 +14,7 @@ export function openMemory(context: Context): Memory {
     db: context.createArchive(),
     now: context.clock.now,
     barred: new Set(barredConversations(context)),
+    oneToOne: new Set(oneToOneChats(context.archive)),
     reader: context.audience === "user" ? "user" : "outsider",
     rules: {
       graceDays: settings.get("memory.grace_days"),

@@ -1,4 +1,5 @@
 import type { Duplicate } from "../../knowledge/memory/duplicates.ts";
+import type { FileProblem } from "../../knowledge/memory/files.ts";
 import { RESTRICTION_WORDS } from "../../knowledge/memory/memory.ts";
 import type { Entry, Evidence } from "../../knowledge/memory/present.ts";
 import { counted } from "../../text/numbers.ts";
@@ -77,3 +78,6 @@ export function mergeOffers(id: string, duplicates: Duplicate[], view: View): st
     `  To join them: teams memory merge ${other.id} ${id}`,
   ]);
 }
+
+export const problemLines = (problems: FileProblem[], view: View): string[] =>
+  problems.map(({ file, problem }) => view.paint("yellow", `Skipped ${view.clip(file, 100)}: ${problem}.`));

@@ -1,18 +1,16 @@
 import { z } from "zod";
 import { TeamsError } from "../../errors.ts";
-import { citationsFor, citedIds } from "../../knowledge/memory/citations.ts";
-import { LIMITS, toContent, wordsOf } from "../../knowledge/memory/content.ts";
+import { citedIds } from "../../knowledge/memory/citations.ts";
+import { LIMITS, toContent } from "../../knowledge/memory/content.ts";
 import { type Duplicate, findDuplicates } from "../../knowledge/memory/duplicates.ts";
-import { type Memory, readEntries, requireEntry } from "../../knowledge/memory/memory.ts";
+import { readEntries, requireEntry } from "../../knowledge/memory/memory.ts";
 import { type Entry, presentEntry } from "../../knowledge/memory/present.ts";
 import { parseText } from "../../knowledge/memory/text.ts";
 import { createEntry, mergeEntries } from "../../knowledge/memory/write.ts";
 import type { Citation, Content, StoredEntry } from "../../store/memory.ts";
-import { messagesById } from "../../store/messages.ts";
-import type { Context } from "../context.ts";
 import { defineOperation } from "../operation.ts";
 import { CONTENT_FIELDS, citationsGiven, contentGiven, textField } from "./fields.ts";
-import { distil } from "./model.ts";
+import { reword } from "./model.ts";
 import { currentProject, openMemory } from "./open.ts";
 import { completenessLine, entryLines, mergeOffers } from "./render.ts";
 
@@ -20,25 +18,6 @@ interface Saved {
   outcome: "saved" | "already_saved" | "merged";
   entry: Entry;
   duplicates: Duplicate[];
-}
-
-async function fromFreeText(
-  text: string,
-  citations: Citation[],
-  memory: Memory,
-  context: Context,
-): Promise<Partial<Content>> {
-  const repeated = citationsFor(toContent({ solution: text }), citations).filter(({ copied }) => copied);
-  const sources = messagesById(memory.db, citedIds(repeated));
-  const isPrivate = sources.some(
-    (message) => message.conversation_type === "chat" || memory.barred.has(message.conversation_id),
-  );
-  const distilled = isPrivate ? null : await distil(context, text, citedIds(repeated));
-  if (!distilled) return parseText(text);
-  for (const citation of citations) {
-    if (sources.some(({ id }) => id === citation.message_id)) citation.derived = wordsOf(toContent(distilled));
-  }
-  return distilled;
 }
 
 function isSame(entry: StoredEntry, content: Content, citations: Citation[]): boolean {
@@ -74,13 +53,14 @@ export const save = defineOperation({
     const memory = openMemory(context);
     const fields = contentGiven(input, context);
     const citations = citationsGiven(input.evidence ?? [], [text, input.problem, input.solution].join("\n"), context);
-    const parsed = text ? await fromFreeText(text, citations, memory, context) : {};
+    const parsed = text ? parseText(text) : {};
     const content = toContent({ project: currentProject(context), ...parsed, ...fields });
 
     const existing = readEntries(memory, "draft", "published");
     const same = existing.find((entry) => isSame(entry, content, citations));
     if (same) return { outcome: "already_saved", entry: presentEntry(memory, same), duplicates: [] };
-    const entry = createEntry(memory, { origin: context.audience }, content, citations);
+    const created = createEntry(memory, { origin: context.audience }, content, citations);
+    const entry = (text && (await reword(context, memory, created, { keep: fields }))) || created;
     const duplicates = findDuplicates([entry], existing).get(entry.id) ?? [];
     const [nearest] = duplicates;
     const question = `This is much like ${nearest?.id}, "${nearest?.title}". Merge it into that entry?`;

@@ -1,0 +1,75 @@
+import { z } from "zod";
+import { ENGINE_NAMES, type EngineName } from "../../config/digest.ts";
+import { BY_MODEL } from "../../knowledge/memory/drafts.ts";
+import { type Collected, collectFromChat, openDrafts } from "../../knowledge/memory/from-chat.ts";
+import { heldBack, readable } from "../../knowledge/memory/memory.ts";
+import type { Scope } from "../../model.ts";
+import { entriesById } from "../../store/memory.ts";
+import { readCoverage } from "../../store/statistics.ts";
+import { counted, grouped } from "../../text/numbers.ts";
+import { refreshIfStale } from "../archive/refresh.ts";
+import type { Context } from "../context.ts";
+import { filterFields, resolveScope } from "../filters.ts";
+import { modelFor } from "../models/client.ts";
+import { defineOperation } from "../operation.ts";
+import { reword } from "./model.ts";
+import { openMemory } from "./open.ts";
+
+/** Each costs one request. The newest come first, and the next run goes on. */
+const REWORDED_PER_RUN = 10;
+const SHOWN = 20;
+
+export async function collectDrafts(
+  context: Context,
+  scope: Scope,
+  engine?: EngineName,
+): Promise<Collected & { reworded: number }> {
+  const memory = openMemory(context);
+  const collected = collectFromChat(memory, scope);
+  const plain = modelFor(context, engine)
+    ? openDrafts(memory, scope).filter((draft) => draft.change !== BY_MODEL && !heldBack(draft, memory))
+    : [];
+  let reworded = 0;
+  for (const draft of plain.slice(0, REWORDED_PER_RUN)) {
+    context.reporter.progress("Wording drafts", reworded / Math.min(plain.length, REWORDED_PER_RUN));
+    if (!(await reword(context, memory, draft, { engine }))) break;
+    reworded++;
+  }
+  return { ...collected, reworded };
+}
+
+const { since, conversation } = filterFields("all", SHOWN);
+
+export const collect = defineOperation({
+  effect: "write",
+  input: z.object({
+    since,
+    conversation,
+    engine: z.enum(ENGINE_NAMES).optional().describe("What words the drafts; the default is digest.engine"),
+  }),
+  examples: ["teams memory collect", "teams memory collect --since 30d --conversation Platform"],
+  async run(input, context) {
+    const scope = resolveScope(input, context);
+    await refreshIfStale(context);
+    const { added, updated, unchanged, kept, removed, reworded } = await collectDrafts(context, scope, input.engine);
+    const newest = readable(openMemory(context), entriesById(context.archive, [...updated, ...added].slice(-SHOWN)));
+    return {
+      added: added.length,
+      updated: updated.length,
+      removed: removed.length,
+      unchanged: unchanged.length + kept.length,
+      reworded,
+      drafts: newest.map(({ id, content }) => ({ id, title: content.title })),
+      coverage: readCoverage(context.archive),
+    };
+  },
+  render({ added, updated, removed, unchanged, reworded, drafts, coverage }, view) {
+    const counts = `${counted(added, "new draft")}, ${grouped(updated)} updated, ${grouped(removed)} taken back, ${grouped(unchanged)} seen before`;
+    return [
+      ...drafts.flatMap(({ id, title }) => `${view.paint("cyan", id)}  ${view.clip(title, view.width - 16)}`),
+      ...(drafts.length > 0 ? [""] : []),
+      `${counts}${reworded > 0 ? `; ${reworded} worded by the model` : ""}. To review: teams memory list --status draft`,
+      view.coverage(coverage),
+    ].join("\n");
+  },
+});

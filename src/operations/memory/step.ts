@@ -1,0 +1,43 @@
+// The scheduled run's step: new solved problems and notes become drafts. Nothing is published or shared.
+import { importNotes } from "../../knowledge/memory/from-notes.ts";
+import { LESSON_SPAN } from "../../knowledge/solved.ts";
+import { absolutePath, userFolder } from "../../platform/paths.ts";
+import { readMeta, writeMeta } from "../../store/database.ts";
+import { earliestChange } from "../../store/ledger.ts";
+import { latestRevision } from "../../store/message-rows.ts";
+import { counted } from "../../text/numbers.ts";
+import { DAY } from "../../time.ts";
+import type { Context } from "../context.ts";
+import { collectDrafts } from "./collect.ts";
+import { openMemory } from "./open.ts";
+
+const REVISION_KEY = "memory_collected_revision";
+/** Older history would bury the drafts worth reviewing; `memory collect` reads it when asked. */
+const FIRST_LOOKBACK = 30 * DAY;
+
+async function fromChat(context: Context): Promise<string | null> {
+  const db = context.createArchive();
+  const [done, revision] = [readMeta(db, REVISION_KEY), latestRevision(db)];
+  const changed = done === null ? context.clock.now - FIRST_LOOKBACK : earliestChange(db, Number(done));
+  if (changed === null) return null;
+  const { added, updated, removed } = await collectDrafts(
+    context,
+    { since: changed - LESSON_SPAN },
+    context.settings.get("schedule.engine"),
+  );
+  writeMeta(db, REVISION_KEY, revision);
+  return `${counted(added.length, "new draft")}, ${updated.length} updated, ${removed.length} taken back`;
+}
+
+function fromNotes(context: Context): string | null {
+  const folder = context.settings.get("memory.notes_folder");
+  if (!folder) return null;
+  const path = absolutePath({ ...context.host, cwd: userFolder(context.host) }, folder);
+  const { notes, problems } = importNotes(openMemory(context), path, {});
+  const drafted = notes.filter(({ outcome }) => outcome === "added" || outcome === "updated");
+  return `${counted(drafted.length, "note")} drafted, ${problems.length} skipped`;
+}
+
+export async function draftMemories(context: Context): Promise<string | null> {
+  return [await fromChat(context), fromNotes(context)].filter(Boolean).join("; ") || null;
+}
