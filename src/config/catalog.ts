@@ -4,6 +4,7 @@ import { DIGEST_SETTINGS } from "./digest.ts";
 import { GENERAL_SETTINGS } from "./general.ts";
 import { KNOWLEDGE_SETTINGS } from "./knowledge.ts";
 import { LEDGER_SETTINGS } from "./ledger.ts";
+import { MEMORY_SETTINGS } from "./memory.ts";
 import { PRIVACY_SETTINGS } from "./privacy.ts";
 import { SCHEDULE_SETTINGS } from "./schedule.ts";
 
@@ -15,6 +16,7 @@ export const SETTINGS = {
   ...PRIVACY_SETTINGS,
   ...SCHEDULE_SETTINGS,
   ...ATTACHMENT_SETTINGS,
+  ...MEMORY_SETTINGS,
   ...KNOWLEDGE_SETTINGS,
 };
 

@@ -4,6 +4,7 @@ import { ASK_COMMANDS } from "./ask/commands.ts";
 import { ATTACHMENT_COMMANDS } from "./attachments/commands.ts";
 import { KNOWLEDGE_COMMANDS } from "./knowledge/commands.ts";
 import { LEDGER_COMMANDS } from "./ledger/commands.ts";
+import { MEMORY_COMMANDS } from "./memory/commands.ts";
 import { MESSAGE_COMMANDS } from "./messages/commands.ts";
 import { MODEL_COMMANDS } from "./models/commands.ts";
 import type { CatalogEntry } from "./operation.ts";
@@ -18,6 +19,7 @@ export const COMMAND_GROUPS: Record<string, CatalogEntry[]> = {
   Messages: MESSAGE_COMMANDS,
   Files: ATTACHMENT_COMMANDS,
   Knowledge: KNOWLEDGE_COMMANDS,
+  Memory: MEMORY_COMMANDS,
   Archive: ARCHIVE_COMMANDS,
   Agents: AGENT_COMMANDS,
   Privacy: MODEL_COMMANDS,

@@ -5,6 +5,7 @@ import models from "./005-models.sql" with { type: "text" };
 import attachments from "./006-attachments.sql" with { type: "text" };
 import reports from "./007-reports.sql" with { type: "text" };
 import search from "./008-search.sql" with { type: "text" };
+import memory from "./009-memory.sql" with { type: "text" };
 import knowledge from "./010-knowledge.sql" with { type: "text" };
 
 /** An archive's `user_version` is the number of these that it has had. A released one is never edited. */
@@ -17,4 +18,5 @@ export const MIGRATIONS: readonly string[] = [
   reports,
   search,
   knowledge,
+  memory,
 ];
