@@ -1,4 +1,5 @@
 import type { Losses } from "../model.ts";
+import { FormatError } from "./cursor.ts";
 
 export interface ObjectStore {
   database: string;
@@ -9,6 +10,17 @@ export interface StoredRecord {
   value: unknown;
   /** Counts the record as lost, and has it read again next time. */
   reject(reason: string): void;
+}
+
+/** Null if the bytes do not decode, which costs only this record. */
+export function decodeRecord(decode: () => unknown, reject: StoredRecord["reject"]): StoredRecord | null {
+  try {
+    return { value: decode(), reject };
+  } catch (error) {
+    if (!(error instanceof FormatError)) throw error;
+    reject(error.reason);
+    return null;
+  }
 }
 
 /** One origin's IndexedDB at one moment, whichever backend holds it. Nothing is decoded until it is asked for. */

@@ -4,7 +4,7 @@
 //   db,store,1  primary key             -> varint record version, then the value
 import { addLoss, type Losses } from "../../model.ts";
 import { Cursor, FormatError } from "../cursor.ts";
-import type { IndexedDbReader, ObjectStore, StoredRecord } from "../indexeddb.ts";
+import { decodeRecord, type IndexedDbReader, type ObjectStore, type StoredRecord } from "../indexeddb.ts";
 import { decodeValue } from "../value.ts";
 import { readBlob } from "./blobs.ts";
 import { type Checkpoint, describeFiles, trustCheckpoint } from "./checkpoint.ts";
@@ -96,18 +96,13 @@ class LevelDbReader implements IndexedDbReader {
         addLoss(this.losses, reason);
         this.retryLater(key);
       };
-      let value: unknown;
-      try {
+      const record = decodeRecord(() => {
         const cursor = new Cursor(stored);
         if (!cursor.done) cursor.varint();
         if (cursor.done) throw new FormatError("value is empty", "record_empty");
-        value = decodeValue(cursor.rest(), (index) => readBlob(this.folder, prefix[0], blobListOf(key), index));
-      } catch (error) {
-        if (!(error instanceof FormatError)) throw error;
-        reject(error.reason);
-        continue;
-      }
-      yield { value, reject };
+        return decodeValue(cursor.rest(), (index) => readBlob(this.folder, prefix[0], blobListOf(key), index));
+      }, reject);
+      if (record) yield record;
     }
   }
 

@@ -5,8 +5,7 @@ import { z } from "zod";
 import { systemCode } from "../../errors.ts";
 import { addLoss, type Losses } from "../../model.ts";
 import { listFolder } from "../../platform/paths.ts";
-import { FormatError } from "../cursor.ts";
-import type { IndexedDbReader, ObjectStore, StoredRecord } from "../indexeddb.ts";
+import { decodeRecord, type IndexedDbReader, type ObjectStore, type StoredRecord } from "../indexeddb.ts";
 import { copyDatabase, DATABASE_FILE, identify, type PrivateCopy } from "./files.ts";
 import { decodeRow, isDamage, listStores, type Row, rowGroups } from "./records.ts";
 
@@ -95,15 +94,8 @@ class SqliteReader implements IndexedDbReader {
         continue;
       }
       for (const row of rows) {
-        let value: unknown;
-        try {
-          value = decodeRow(copy.db, path, row);
-        } catch (error) {
-          if (!(error instanceof FormatError)) throw error;
-          reject(error.reason);
-          continue;
-        }
-        yield { value, reject };
+        const record = decodeRecord(() => decodeRow(copy.db, path, row), reject);
+        if (record) yield record;
       }
     }
   }
