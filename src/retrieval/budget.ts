@@ -4,7 +4,7 @@ import { excerptOf, type Highlighter } from "./highlight.ts";
 import { estimateTokens } from "./pack.ts";
 
 /** `shortened` marks a text that is only an excerpt. */
-export type Fitted = Message & { shortened?: true };
+export type Fitted<Kind extends Message = Message> = Kind & { shortened?: true };
 
 /** An id, a name and a time cost about this much. */
 const TOKENS_BESIDE_TEXT = 25;
@@ -16,13 +16,17 @@ const costOf = ({ text }: Message): number => estimateTokens(text) + TOKENS_BESI
  * Takes the most needed first, and returns them in that order. Long texts are cut to an excerpt before any message is
  * dropped, starting with the least needed. The first message always stays.
  */
-export function fitBudget(messages: Message[], tokens: number, highlight: Highlighter = () => []): Fitted[] {
-  const fitted: Fitted[] = [...messages];
+export function fitBudget<Kind extends Message>(
+  messages: Kind[],
+  tokens: number,
+  highlight: Highlighter = () => [],
+): Fitted<Kind>[] {
+  const fitted: Fitted<Kind>[] = [...messages];
   let excess = messages.reduce((sum, message) => sum + costOf(message), 0) - tokens;
   for (const [index, message] of [...messages.entries()].reverse()) {
     if (excess <= 0) break;
     if (message.text.length <= EXCERPT_LENGTH) continue;
-    const short: Fitted = {
+    const short: Fitted<Kind> = {
       ...message,
       text: excerptOf(message.text, highlight, EXCERPT_LENGTH).text,
       shortened: true,

@@ -19,9 +19,12 @@ export interface SubjectRequest {
   inFiles: Map<string, string[]>;
 }
 
+/** `exact`: it has a ticket id or a quoted phrase of the question. */
+export type Hit = Scored & { exact: boolean };
+
 export interface SubjectHits {
   /** Best first. */
-  hits: (Scored & { exact: boolean })[];
+  hits: Hit[];
   /** The terms that no message has in any form. */
   unknown: string[];
   /** Words that the best matches share, which were then searched for too. */
@@ -56,7 +59,7 @@ function learn(db: Archive, concepts: Concepts, best: Scored[], known: string[])
   }
   const top = best[0]?.score ?? 0;
   return [...support]
-    .filter(([word, sum]) => sum > top * 1 || isTicket(word))
+    .filter(([word, sum]) => sum > top || isTicket(word))
     .sort((a, b) => b[1] - a[1])
     .slice(0, FEEDBACK.candidates)
     .map(([word, sum]) => ({ word, worth: sum * concepts.weightOf(countMatches(db, quoteTerm(word) ?? '""')) ** 2 }))

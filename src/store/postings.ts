@@ -32,8 +32,9 @@ function numbers(db: Archive, select: string, values: SqlValue[]): number[] {
 }
 
 function outlines(db: Archive, where: Conditions, order: string, limit: number): Outline[] {
+  // A bare parameter as the limit would make SQLite plan the statement again at every call.
   return db
-    .query<Outline, SqlValue[]>(`${OUTLINE} WHERE ${where.sql} ORDER BY ${order} LIMIT ?`)
+    .query<Outline, SqlValue[]>(`${OUTLINE} WHERE ${where.sql} ORDER BY ${order} LIMIT ? + 0`)
     .all(...where.values, limit);
 }
 
@@ -55,6 +56,11 @@ export function conversationTitles(db: Archive): string {
     `SELECT group_concat(title, ' ') AS "all" FROM visible_conversations`,
   );
   return titles.get()?.all ?? "";
+}
+
+export function directChatIds(db: Archive): string[] {
+  const chats = db.query<{ id: string }, []>("SELECT id FROM visible_conversations WHERE type = 'chat'");
+  return chats.all().map(({ id }) => id);
 }
 
 export function hiddenRows(db: Archive): number[] {

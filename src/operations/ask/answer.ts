@@ -1,9 +1,12 @@
 // The answer without a model: the ledger's items or the best messages in their own words, each with its citations.
-import { evidenceOf, type Item } from "../../digest/ledger/item.ts";
+import { isOverdue, isStale, type Vantage } from "../../digest/ledger/age.ts";
+import { evidenceOf, type Item, type PersonRef } from "../../digest/ledger/item.ts";
+import { byImportance } from "../../digest/priority.ts";
 import type { Coverage, Message } from "../../model.ts";
 import { excerptOf, highlighter } from "../../retrieval/highlight.ts";
 import type { Plan } from "../../retrieval/question/plan.ts";
 import { shorten } from "../../text/normalize.ts";
+import { reactionSymbol } from "../../text/reactions.ts";
 import { formatTime } from "../../time.ts";
 import { bodyOf } from "../render/messages.ts";
 import type { Findings } from "./gather.ts";
@@ -13,6 +16,8 @@ export interface Point {
   /** Such as `decision, confirmed`, or a message's sender and time. */
   label: string;
   text: string;
+  /** The last words that changed an item, such as its approval or its reversal. */
+  latest: string | null;
   item_id: string | null;
   evidence: string[];
 }
@@ -31,6 +36,8 @@ export interface Setting {
   me: string[];
   coverage: Coverage;
   limit: number;
+  vantage: Vantage;
+  nameOf(person: PersonRef): string;
 }
 
 const MESSAGES_QUOTED = 3;
@@ -38,43 +45,64 @@ const CITATIONS = 3;
 /** A subject has few items that answer it; the rest only lie near it. */
 const MOST_ITEMS: Partial<Record<Plan["intent"], number>> = { outcome: 4, highlights: 10, changes: 10, discussion: 8 };
 
-function itemPoint(item: Item, words: Wording, me: string[]): Point {
+function itemPoint(item: Item, words: Wording, { me, vantage, nameOf, zone }: Setting): Point {
   const label = (key: string): string => words.labels[key] ?? key;
+  const called = (person: PersonRef): string => (me.includes(person.id ?? "") ? label("you") : nameOf(person));
   const person = item.kind === "action" ? item.owner : item.author;
-  const who = person ? (me.includes(person.id ?? "") ? label("you") : person.name) : label("nobody");
+  const facts = [
+    label(item.kind),
+    label(item.status),
+    person ? called(person) : label("nobody"),
+    formatTime(item.created_at, zone).slice(0, 10),
+    item.due && words.due(item.due),
+    isOverdue(item, vantage) ? label("overdue") : isStale(item, vantage) && label("stale"),
+  ];
+  const last = item.events.findLast(
+    ({ states, change, message_id }) => !states && message_id && Object.keys(change).length > 0,
+  );
   const evidence = evidenceOf(item);
   return {
-    label: [label(item.kind), label(item.status), who, item.due && words.due(item.due)].filter(Boolean).join(", "),
+    label: facts.filter(Boolean).join(", "),
     text: shorten(item.text, 300),
+    latest: last
+      ? `${called(last.actor)}: ${last.reaction ? reactionSymbol(last.reaction) : shorten(last.quote, 200)}`
+      : null,
     item_id: item.id,
-    // The last message is the one that gave it its status.
-    evidence: evidence.length > CITATIONS ? [...evidence.slice(0, CITATIONS - 1), ...evidence.slice(-1)] : evidence,
+    evidence: [...new Set([item.origin, last?.message_id ?? item.origin, ...evidence])].slice(0, CITATIONS),
   };
 }
 
 function notesOf(plan: Plan, findings: Findings, words: Wording, zone: string): string[] {
+  const { messages, items, unknown, readSince } = findings;
   const { since, until } = plan.period ?? {};
   const isInPeriod = ({ timestamp }: Message): boolean =>
     Date.parse(timestamp) >= (since ?? 0) && Date.parse(timestamp) <= (until ?? Number.POSITIVE_INFINITY);
-  const isPlain = plan.intent === "search";
-  return [
-    ...plan.people.map(({ words: typed, names, ids }) =>
-      ids.length === 0 ? words.noMe : names.length > 1 ? words.ambiguous(typed, names) : "",
-    ),
-    findings.unknown.length > 0 && !(findings.widened && findings.messages.length > 0)
-      ? words.unknown(findings.unknown)
-      : "",
-    findings.widened && findings.messages.length > 0 ? words.widened(plan.terms) : "",
-    isPlain && findings.messages.length > 0 && !findings.messages.some(isInPeriod) ? words.outsidePeriod : "",
-    plan.intent === "outcome" &&
-    plan.terms.length + plan.ids.length + plan.conversations.length + plan.exact.length === 0
-      ? words.whichThread
-      : "",
-    findings.readSince === null ? "" : words.readSince(formatTime(findings.readSince, zone).slice(0, 10)),
-  ].filter(Boolean);
+  const isWidened = findings.widened && messages.length > 0;
+  const isOutcome = plan.intent === "outcome";
+  const namesThread = [plan.terms, plan.ids, plan.conversations, plan.exact].some((list) => list.length > 0);
+  const notes = [
+    ...plan.people.map(({ ids }) => ids.length === 0 && words.noMe),
+    ...plan.people.map(({ words: typed, names }) => names.length > 1 && words.ambiguous(typed, names)),
+    isWidened ? words.widened(plan.terms) : unknown.length > 0 && words.unknown(unknown),
+    (isOutcome || plan.intent === "search") && messages.length > 0 && !messages.some(isInPeriod) && words.outsidePeriod,
+    isOutcome && !namesThread && words.whichThread,
+    isOutcome && items.length > 0 && !items.some(({ status }) => status === "confirmed") && words.undecided,
+    readSince !== null && words.readSince(formatTime(readSince, zone).slice(0, 10)),
+  ];
+  return notes.filter((note) => note !== false);
 }
 
-export function composeAnswer(plan: Plan, findings: Findings, { zone, me, coverage, limit }: Setting): Answer {
+/** An outcome is its decisions, if it has any; an overview of a period has the order of `teams digest`. */
+function listedItems({ intent, terms }: Plan, items: Item[], { me, vantage }: Setting): Item[] {
+  const decisions = items.filter(({ kind }) => kind === "decision");
+  if (intent === "outcome" && decisions.length > 0) return decisions;
+  return (intent === "highlights" || intent === "digest") && terms.length === 0
+    ? byImportance(items, me, vantage)
+    : items;
+}
+
+export function composeAnswer(plan: Plan, findings: Findings, setting: Setting): Answer {
+  const { zone, coverage, limit } = setting;
   const words = WORDING[plan.language];
   const notes = notesOf(plan, findings, words, zone);
   const isPlain = plan.intent === "search" || plan.intent === "discussion";
@@ -91,15 +119,19 @@ export function composeAnswer(plan: Plan, findings: Findings, { zone, me, covera
     };
   }
   if (findings.items.length > 0 && (plan.intent !== "search" || findings.widened)) {
-    const shown = findings.items.slice(0, Math.min(limit, MOST_ITEMS[plan.intent] ?? limit));
+    const listed = listedItems(plan, findings.items, setting);
+    const shown = listed.slice(0, Math.min(limit, MOST_ITEMS[plan.intent] ?? limit));
     if (plan.intent === "changes" || plan.intent === "discussion") shown.sort((a, b) => b.updated_at - a.updated_at);
-    const points = shown.map((item) => itemPoint(item, words, me));
-    return { basis: "ledger", notes, heading: words.found(wanted, shown.length, findings.items.length), points };
+    const points = shown.map((item) => itemPoint(item, words, setting));
+    const isPartial = findings.unknown.length > 0 && !findings.widened;
+    const heading = isPartial ? words.nearest : words.found(wanted, shown.length, listed.length);
+    return { basis: "ledger", notes, heading, points };
   }
   const highlight = highlighter(plan.terms);
   const points = findings.messages.slice(0, MESSAGES_QUOTED).map((message) => ({
     label: `${message.sender}, ${formatTime(message.timestamp, zone)}`,
     text: excerptOf(bodyOf(message), highlight).text,
+    latest: null,
     item_id: null,
     evidence: [message.id],
   }));
@@ -108,7 +140,8 @@ export function composeAnswer(plan: Plan, findings: Findings, { zone, me, covera
 
 export function answerText({ notes, heading, points }: Answer): string {
   const lines = points.map(
-    ({ label, text, evidence }) => `- ${label ? `(${label}) ` : ""}${text} [${evidence.join(", ")}]`,
+    ({ label, text, latest, evidence }) =>
+      `- ${label ? `(${label}) ` : ""}${text}${latest ? ` → ${latest}` : ""} [${evidence.join(", ")}]`,
   );
   return [...notes, heading, ...lines].join("\n");
 }

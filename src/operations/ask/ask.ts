@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { ModelClient } from "../../digest/engines/model/client.ts";
 import { vantageOf } from "../../digest/ledger/age.ts";
-import { presentItems, referencesFor } from "../../digest/present.ts";
+import { currentNames, presentItems, referencesFor } from "../../digest/present.ts";
 import { TeamsError } from "../../errors.ts";
 import { type Scope, toIsoOrNull } from "../../model.ts";
 import { fitBudget } from "../../retrieval/budget.ts";
@@ -105,7 +105,9 @@ async function answerQuestion(given: Input, context: Context) {
   const request = { plan, filters, limit: given.limit, extraTerms: extraTerms ?? [], inFiles };
   const findings = gather(db, request);
   const coverage = readCoverage(db);
-  const own = composeAnswer(plan, findings, { zone: clock.zone, me: myIds(db), coverage, limit: given.limit });
+  const vantage = vantageOf(clock, plan.period?.until);
+  const setting = { zone: clock.zone, me: myIds(db), coverage, limit: given.limit, vantage, nameOf: currentNames(db) };
+  const own = composeAnswer(plan, findings, setting);
   const written = model && extraTerms ? await askModel(model, given, request, context) : [];
   const answer: Answer =
     written.length > 0 ? { ...own, basis: "model", heading: WORDING[plan.language].byModel, points: written } : own;
@@ -113,7 +115,7 @@ async function answerQuestion(given: Input, context: Context) {
   const highlight = highlighter([...plan.exact, ...plan.terms, ...request.extraTerms]);
   const messages = fitBudget(findings.messages, given.budget ?? given.limit * TOKENS_PER_RESULT, highlight);
   const items = findings.items.filter(({ id }) => own.points.some(({ item_id }) => item_id === id));
-  const lists = presentItems(db, items, vantageOf(clock));
+  const lists = presentItems(db, items, vantage);
   const files = [...inFiles.values()].some((ids) => ids.length > 0)
     ? findInFiles(context, { terms: plan.terms, match: "any" }, filters, Number.POSITIVE_INFINITY).matches
     : [];

@@ -6,9 +6,12 @@ import { messagesById } from "../../store/messages.ts";
 import { fold } from "../../text/normalize.ts";
 
 /** What an item's other messages are worth beside the one that states it. */
-const [LATEST_CHANGE, OTHER_EVIDENCE] = [0.75, 0.6];
+const [LATEST_CHANGE, OTHER_EVIDENCE, BEFORE_PERIOD] = [0.75, 0.6, 0.4];
 /** Shorter texts, such as "ok", mean something else each time. */
 const SHORTEST_DUPLICATE = 20;
+
+/** `score` orders the evidence of one answer: about 1 for a direct hit, and above 2 for a ticket id or a quoted phrase. */
+export type Evidence = Message & { score: number };
 
 export class EvidenceList {
   private readonly scores = new Map<string, number>();
@@ -25,18 +28,18 @@ export class EvidenceList {
     );
     const lead = earlier.has(item.origin) ? latest : item.origin;
     for (const id of evidenceOf(item)) {
-      const share = id === lead ? 1 : earlier.has(id) ? 0.4 : id === latest ? LATEST_CHANGE : OTHER_EVIDENCE;
+      const share = id === lead ? 1 : earlier.has(id) ? BEFORE_PERIOD : id === latest ? LATEST_CHANGE : OTHER_EVIDENCE;
       this.add(id, score * share);
     }
   }
 
   /** Best first and noise last, with a text that was posted several times only once. */
-  best(db: Archive, limit: number): { messages: Message[]; total: number } {
+  best(db: Archive, limit: number): { messages: Evidence[]; total: number } {
     const ids = [...this.scores].sort((a, b) => b[1] - a[1]).map(([id]) => id);
     const seen = new Set<string>();
-    const messages: Message[] = [];
+    const messages: Evidence[] = [];
     let read = 0;
-    for (; read < ids.length && messages.length < limit; ) {
+    while (read < ids.length && messages.length < limit) {
       const batch = ids.slice(read, read + limit - messages.length);
       read += batch.length;
       for (const message of messagesById(db, batch)) {
@@ -44,7 +47,8 @@ export class EvidenceList {
           message.text.length < SHORTEST_DUPLICATE || message.attachments.length > 0
             ? message.id
             : `${message.sender_id} ${fold(message.text)}`;
-        if (!seen.has(key) && !message.deleted) messages.push(message);
+        if (!seen.has(key) && !message.deleted)
+          messages.push({ ...message, score: Number(this.scores.get(message.id)?.toFixed(2)) });
         seen.add(key);
       }
     }

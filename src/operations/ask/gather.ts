@@ -1,22 +1,18 @@
 // Carries out a plan: the ledger's items that answer it, and the messages behind them or near them.
-import { evidenceOf, type Item } from "../../digest/ledger/item.ts";
-import { readItems } from "../../digest/ledger/read.ts";
-import type { Message, Scope } from "../../model.ts";
+import type { Item } from "../../digest/ledger/item.ts";
+import type { Scope } from "../../model.ts";
 import type { Plan } from "../../retrieval/question/plan.ts";
-import { substance } from "../../retrieval/salience.ts";
 import { findSubject, type SubjectHits } from "../../retrieval/subject.ts";
 import { readThread } from "../../retrieval/thread.ts";
 import type { Archive } from "../../store/database.ts";
-import { myIds } from "../../store/people.ts";
-import { itemsCiting, outlinesOf } from "../../store/postings.ts";
+import { outlinesOf } from "../../store/postings.ts";
 import { messagesBehind } from "../messages/cited.ts";
-import { EvidenceList } from "./evidence-list.ts";
-import { fits, importance, itemsInScope } from "./items.ts";
-import { cuesOf, promise, topUp } from "./top-up.ts";
+import { type Evidence, EvidenceList } from "./evidence-list.ts";
+import { weighHomes, weighScope, weighSubject } from "./weigh.ts";
 
 export interface Request {
   plan: Plan;
-  /** From the flags, which outrank the question's own words. */
+  /** From the flags. Unlike the question's own words they are never only a preference. */
   filters: Scope;
   limit: number;
   extraTerms: string[];
@@ -26,7 +22,7 @@ export interface Request {
 export interface Findings {
   /** The most important first. */
   items: Item[];
-  messages: Message[];
+  messages: Evidence[];
   /** How many messages bear on it, shown or not. */
   total: number;
   unknown: string[];
@@ -37,151 +33,57 @@ export interface Findings {
   widened: boolean;
 }
 
-const HITS_FOR_HOME = 15;
-const WEAKEST_HOME = 0.1;
 const THREAD_READ = 200;
-const HITS_CHECKED_FOR_ITEMS = 100;
-/** Shares of the best match, below which a message or an item is taken to be about something else. */
-const [WEAKEST_MESSAGE, WEAKEST_ITEM] = [0.12, 0.6];
-const NOISE = 0.4;
-const [HOME_OF_OVERVIEW, HOME_OF_QUESTION] = [0.7, 0.35];
+const ONLY_NEARBY = 0.5;
+/** What the rest of a question counts for beside terms that may be only a turn of phrase. */
+const REST = { ofPlainQuestion: 0.4, besideSureTerms: 0.6, besideDoubtfulTerms: 1.2 };
 
-/** The time and people of such a question may be those of an event, not of the message that tells of it. */
-const isLoose = ({ intent, terms, exact }: Plan): boolean =>
-  (intent === "search" || intent === "outcome") && terms.length + exact.length > 0;
-
-function scopeOf({ plan, filters }: Request): Scope {
-  const period = isLoose(plan) || filters.since != null || filters.until != null ? filters : plan.period;
-  const named = plan.people.flatMap(({ ids }) => ids);
+/** If `isLoose`, the question's time and people may be those of an event, not of the message that tells of it. */
+function scopeOf({ plan, filters }: Request, isLoose: boolean): Scope {
+  const period = isLoose ? filters : plan.period;
   return {
     ...filters,
     since: period?.since,
     until: period?.until,
-    personIds: filters.personIds ?? (plan.people.length > 0 && !isLoose(plan) ? named : undefined),
-    conversationIds:
-      filters.conversationIds ?? (plan.conversations.length > 0 ? plan.conversations.map(({ id }) => id) : undefined),
+    personIds: isLoose || plan.people.length === 0 ? filters.personIds : plan.people.flatMap(({ ids }) => ids),
+    conversationIds: plan.conversations.length > 0 ? plan.conversations.map(({ id }) => id) : undefined,
   };
 }
 
 function hitsOfThreads(db: Archive, ids: string[]): SubjectHits {
-  const focuses = ids.flatMap((id) => messagesBehind(db, id));
-  const threads = focuses.map((focus) => readThread(db, focus, THREAD_READ));
+  const threads = ids.flatMap((id) => messagesBehind(db, id)).map((focus) => readThread(db, focus, THREAD_READ));
   const nearby = new Set(threads.flatMap((thread) => thread.nearby));
-  const rows = outlinesOf(
-    db,
-    "id",
-    threads.flatMap(({ messages }) => messages.map(({ id }) => id)),
-  );
-  const hits = rows.reverse().map((row) => ({ row, score: nearby.has(row.id) ? 0.5 : 1, exact: false }));
+  const members = threads.flatMap(({ messages }) => messages.map(({ id }) => id));
+  const rows = outlinesOf(db, "id", members).sort((a, b) => b.timestamp - a.timestamp);
+  const hits = rows.map((row) => ({ row, score: nearby.has(row.id) ? ONLY_NEARBY : 1, exact: false }));
   return { hits, unknown: [], learned: [] };
 }
 
-/** Weighs the messages on the subject, and returns the items that they belong to. */
-function weighSubject(db: Archive, plan: Plan, scope: Scope, { hits }: SubjectHits, evidence: EvidenceList): Item[] {
-  const [cues, me] = [cuesOf(plan), myIds(db)];
-  const best = Math.max(...hits.map(({ score }) => score));
-  const shares = new Map(hits.map(({ row, score }) => [row.id, score / best]));
-  const isPlain = cues.length === 0;
-  for (const { row, score, exact } of hits) {
-    if (score < best * WEAKEST_MESSAGE && !exact) continue;
-    const prior = isPlain ? 1 - 0.4 * (1 - substance(row)) : 1 - 0.4 * (1 - promise(row, cues));
-    evidence.add(row.id, ((score / best) * prior + (exact ? 2 : 0)) * (row.noise ? NOISE : 1));
-  }
-
-  const leading = hits.toSorted((a, b) => b.score - a.score).slice(0, HITS_CHECKED_FOR_ITEMS);
-  const cited = readItems(db, {
-    itemIds: itemsCiting(
-      db,
-      leading.map(({ row }) => row.id),
-    ),
-    period: { until: scope.until },
-  });
-  const missing = cited.flatMap(({ superseded_by: id }) => (id && !cited.some((item) => item.id === id) ? id : []));
-  const all = [...cited, ...readItems(db, { itemIds: missing, period: { until: scope.until } })];
-  const ownShare = (item: Item): number => Math.max(...evidenceOf(item).map((id) => shares.get(id) ?? 0));
-  const weighed = all.map((item) => {
-    const share = Math.max(...all.filter((other) => other === item || other.superseded_by === item.id).map(ownShare));
-    const isWanted = fits(item, plan, scope.personIds);
-    const weight = !isWanted ? 0.5 : isPlain ? 0.8 : 0.7 + 0.5 * importance(item, plan, me);
-    evidence.addItem(item, share * weight, scope.since);
-    return { item, share, isWanted, score: share * importance(item, plan, me) };
-  });
-  return weighed
-    .filter(({ share, isWanted }) => isWanted && share >= WEAKEST_ITEM)
-    .sort((a, b) => b.score - a.score || b.item.updated_at - a.item.updated_at)
-    .map(({ item }) => item);
-}
-
-/** The items of the scope, and the messages that the ledger may have missed there. `scaleOf` weighs a conversation. */
-function weighScope(
-  db: Archive,
-  { plan, limit }: Request,
-  scope: Scope,
-  evidence: EvidenceList,
-  scaleOf: (conversationId: string) => number,
-): Pick<Findings, "items" | "readSince"> {
-  const me = myIds(db);
-  const { items, readSince } = itemsInScope(db, plan, scope, limit);
-  const weighed = items.map((item, age) => ({
-    item,
-    score: importance(item, plan, me) * (1 - 0.1 * (age / items.length)),
-  }));
-  weighed.sort((a, b) => b.score - a.score);
-  for (const { item, score } of weighed) evidence.addItem(item, score * scaleOf(item.conversation_id), scope.since);
-  for (const { row, score } of topUp(db, plan, scope)) evidence.add(row.id, score * scaleOf(row.conversation_id));
-  return { items: weighed.map(({ item }) => item), readSince };
-}
-
-/** The share of the best matches that each conversation holds. A project's own chat seldom names the project. */
-function homesOf({ hits }: SubjectHits): Map<string, number> {
-  const best = hits.filter(({ row }) => !row.noise).slice(0, HITS_FOR_HOME);
-  const sum = (list: typeof best): number => list.reduce((total, { score }) => total + score ** 2, 0);
-  const shares = [...Map.groupBy(best, ({ row }) => row.conversation_id)].map(([id, list]): [string, number] => [
-    id,
-    sum(list) / sum(best),
-  ]);
-  return new Map(shares.filter(([, share]) => share >= WEAKEST_HOME));
-}
-
 export function gather(db: Archive, request: Request): Findings {
-  const { plan, limit } = request;
-  const scope = scopeOf(request);
+  const { plan, filters, limit } = request;
   const evidence = new EvidenceList();
+  const none = { items: [], unknown: [], learned: [], readSince: null, widened: false };
+  const wholeScope = scopeOf(request, false);
   if (plan.ids.length + plan.terms.length + plan.exact.length === 0) {
-    const state = weighScope(db, request, scope, evidence, () => 1);
-    return { ...state, ...evidence.best(db, limit), unknown: [], learned: [], widened: false };
+    const asksNothing = plan.intent === "search" && Object.values(wholeScope).every((value) => value == null);
+    const state = asksNothing ? {} : weighScope(db, plan, wholeScope, limit, evidence);
+    return { ...none, ...state, ...evidence.best(db, limit) };
   }
 
-  const preferences = { senderIds: plan.people.flatMap(({ ids }) => ids), period: isLoose(plan) ? plan.period : null };
-  const searched = { ...request, scope: { ...scope, personIds: request.filters.personIds }, preferences };
-  const found = plan.ids.length > 0 ? hitsOfThreads(db, plan.ids) : findSubject(db, searched);
-  const items = weighSubject(db, plan, scope, found, evidence);
-  const { unknown, learned } = found;
-  const homes = homesOf(found);
-  const isOverview = plan.intent === "changes" || plan.intent === "digest" || plan.intent === "highlights";
-  if (homes.size > 0 && plan.ids.length === 0) {
-    const scale = isOverview ? HOME_OF_OVERVIEW : HOME_OF_QUESTION;
-    weighScope(
-      db,
-      request,
-      { ...scope, conversationIds: [...homes.keys()] },
-      evidence,
-      (id) => scale * Math.sqrt(homes.get(id) ?? 0),
-    );
-  }
-  if (plan.strict) return { items, ...evidence.best(db, limit), unknown, learned, readSince: null, widened: false };
+  const isLoose = plan.intent === "search" || plan.intent === "outcome";
+  const scope = scopeOf(request, isLoose);
+  const preferences = { senderIds: plan.people.flatMap(({ ids }) => ids), period: isLoose ? plan.period : null };
+  // Someone else's words can say what a person's item is about.
+  const searched = { ...request, scope: { ...scope, personIds: filters.personIds }, preferences };
+  const { hits, ...words } = plan.ids.length > 0 ? hitsOfThreads(db, plan.ids) : findSubject(db, searched);
+  const items = weighSubject(db, plan, scope, hits, evidence);
+  if (plan.ids.length + plan.exact.length === 0) weighHomes(db, plan, scope, hits, evidence);
+  if (plan.strict) return { ...none, ...words, items, ...evidence.best(db, limit) };
 
-  const whole = scopeOf({ ...request, plan: { ...plan, terms: [] } });
-  const isSure = unknown.length === 0 && items.length > 0 && plan.people.length === 0;
-  const scale = plan.intent === "search" ? 0.4 : isSure ? 0.6 : 1.2;
-  const state = weighScope(db, request, whole, evidence, () => scale);
-  const widened = plan.intent === "search" ? found.hits.length === 0 : items.length === 0;
-  return {
-    items: widened ? state.items : items,
-    ...evidence.best(db, limit),
-    unknown,
-    learned,
-    readSince: widened ? state.readSince : null,
-    widened,
-  };
+  const isSure = words.unknown.length === 0 && items.length > 0 && plan.people.length === 0;
+  const isPlain = plan.intent === "search";
+  const scale = isPlain ? REST.ofPlainQuestion : isSure ? REST.besideSureTerms : REST.besideDoubtfulTerms;
+  const state = weighScope(db, plan, wholeScope, limit, evidence, scale);
+  const widened = (isPlain ? hits : items).length === 0;
+  return { ...none, ...words, ...(widened ? state : { items }), widened, ...evidence.best(db, limit) };
 }

@@ -1,6 +1,6 @@
 // Which of the ledger's items a question asks for, and how much each matters to it.
-import { type Item, type ItemKind, isClosed } from "../../digest/ledger/item.ts";
-import { selectItems } from "../../digest/present.ts";
+import { type Item, type ItemKind, isClosed, type PersonRef } from "../../digest/ledger/item.ts";
+import { isOwnedBy, selectItems } from "../../digest/present.ts";
 import type { Scope } from "../../model.ts";
 import type { Plan } from "../../retrieval/question/plan.ts";
 import type { Archive } from "../../store/database.ts";
@@ -8,21 +8,22 @@ import { latestOutlines } from "../../store/postings.ts";
 import { DAY } from "../../time.ts";
 
 const ALL_KINDS: ItemKind[] = ["decision", "action", "blocker", "question"];
-/** Without a period, the ledger is read backwards in these steps until there is enough. */
-const DAYS_BACK = [14, 60];
+/** Without a period, the ledger is read back this far first, and then as far as that suggests is enough. */
+const FIRST_DAYS_BACK = 14;
 const WEIGHTS: Record<ItemKind, number> = { decision: 1, blocker: 0.85, action: 0.65, question: 0.55 };
-/** For "what is unresolved", which names no kind. */
 const OPEN_WEIGHTS: Record<ItemKind, number> = { question: 1, blocker: 0.95, decision: 0.9, action: 0.9 };
+const FACTORS = { mine: 0.95, reversed: 0.9, secondary: 0.85, tentative: 0.75, closed: 0.75, notADecision: 0.7 };
 
-export function kindsAsked({ intent, kinds }: Plan): ItemKind[] {
-  if (intent === "unresolved" || intent === "outcome") return ALL_KINDS;
-  return kinds.length > 0 ? kinds : ALL_KINDS;
+const isOpen = ({ status }: Item): boolean => !isClosed(status) && status !== "confirmed";
+const isDue = ({ due }: Item, { due_by }: Plan): boolean => due !== null && due_by !== null && due <= due_by;
+
+function kindsAsked({ intent, kinds }: Plan): ItemKind[] {
+  const isExact = intent !== "outcome" && kinds.length > 0;
+  return isExact ? kinds : ALL_KINDS;
 }
 
-export const isOpen = ({ status }: Item): boolean => !isClosed(status) && status !== "confirmed";
-
 function concerns(item: Item, personIds: string[], { people }: Plan): boolean {
-  const isTheirs = (person: { id: string | null } | null): boolean => personIds.includes(person?.id ?? "");
+  const isTheirs = (person: PersonRef | null): boolean => personIds.includes(person?.id ?? "");
   // "What did I promise Chloe?" wants what lies between the two.
   const isBetween = people.length > 1 && people.some(({ words }) => words === "me");
   const involved = [item.owner?.id, ...item.events.map(({ actor }) => actor.id)];
@@ -35,43 +36,52 @@ function concerns(item: Item, personIds: string[], { people }: Plan): boolean {
 /** Whether it belongs in the answer, whatever its subject. */
 export function fits(item: Item, plan: Plan, personIds: string[] | undefined): boolean {
   if (!kindsAsked(plan).includes(item.kind) || (personIds && !concerns(item, personIds, plan))) return false;
-  if (plan.intent === "unresolved")
-    return isOpen(item) && (item.kind !== "action" || !item.owner || plan.terms.length > 0 || personIds !== undefined);
+  if (plan.intent === "unresolved") {
+    // Work in someone's hands is not unresolved, unless the question is about that work or that person.
+    const isInHand = item.kind === "action" && item.owner !== null && plan.terms.length === 0 && !personIds;
+    return isOpen(item) && !isInHand;
+  }
+  if (plan.intent !== "actions" && plan.intent !== "blockers" && plan.intent !== "decisions") return true;
   if (plan.status === "closed") return isClosed(item.status);
-  const listsState = plan.intent === "actions" || plan.intent === "blockers";
-  return !(listsState && plan.status === "open" && isClosed(item.status));
+  return plan.status === "any" || !isClosed(item.status);
 }
 
-/** From 0 to about 1. */
+/** From 0 to 1. */
 export function importance(item: Item, plan: Plan, me: string[]): number {
-  if (plan.intent === "unresolved")
-    return OPEN_WEIGHTS[item.kind] * (plan.kinds.length === 0 || plan.kinds.includes(item.kind) ? 1 : 0.7);
-  if (plan.kinds.length === 1 && plan.intent !== "outcome")
-    return isClosed(item.status) === (plan.status === "closed") ? 1 : 0.85;
-  const isMine = item.kind !== "decision" && me.includes(item.owner?.id ?? "") && isOpen(item);
-  const standing =
-    item.kind === "decision" ? (isOpen(item) ? 0.75 : item.status === "reversed" ? 0.9 : 1) : isOpen(item) ? 1 : 0.75;
-  return isMine ? 0.95 : WEIGHTS[item.kind] * standing;
+  if (plan.intent === "unresolved") return OPEN_WEIGHTS[item.kind];
+  if (plan.kinds.length === 1 && plan.intent !== "outcome") {
+    const isFirst = plan.due_by ? isDue(item, plan) : isClosed(item.status) === (plan.status === "closed");
+    return isFirst ? 1 : FACTORS.secondary;
+  }
+  if (item.kind === "decision")
+    return item.status === "reversed" ? FACTORS.reversed : isOpen(item) ? FACTORS.tentative : 1;
+  if (plan.intent === "outcome") return FACTORS.notADecision;
+  if (!isOpen(item)) return WEIGHTS[item.kind] * FACTORS.closed;
+  return isOwnedBy(item, me) ? FACTORS.mine : WEIGHTS[item.kind];
 }
 
-/** The items in scope that pass `keep`, and how far back the ledger was read if not to its start. */
+/** The items in scope, the latest first, and how far back the ledger was read if not to its start. */
 export function itemsInScope(
   db: Archive,
   plan: Plan,
   scope: Scope,
   enough: number,
 ): { items: Item[]; readSince: number | null } {
-  const kinds = kindsAsked(plan);
+  const [kind, otherKind] = kindsAsked(plan);
+  // What is due today may have been asked for long ago.
+  const isWanted = (item: Item): boolean =>
+    fits(item, plan, scope.personIds) && (item.updated_at >= (scope.since ?? 0) || isDue(item, plan));
   const read = (since: number | null | undefined): Item[] =>
-    selectItems(db, { ...scope, since }, kinds.length === 1 ? kinds[0] : undefined).filter((item) =>
-      fits(item, plan, scope.personIds),
-    );
+    selectItems(db, { ...scope, since }, otherKind ? undefined : kind).filter(isWanted);
+  if (scope.since != null && !plan.due_by) return { items: read(scope.since), readSince: null };
+
   const latest = latestOutlines(db, { until: scope.until }, 1)[0]?.timestamp ?? 0;
-  for (const days of scope.since == null ? DAYS_BACK : []) {
+  for (let days = FIRST_DAYS_BACK; ; ) {
     const since = latest - days * DAY;
-    if (latestOutlines(db, { until: since }, 1).length === 0) break;
+    if (since < 0 || latestOutlines(db, { until: since }, 1).length === 0)
+      return { items: read(null), readSince: null };
     const items = read(since);
     if (items.length >= enough) return { items, readSince: since };
+    days *= (2 * enough) / Math.max(1, items.length);
   }
-  return { items: read(scope.since), readSince: null };
 }

@@ -74,6 +74,7 @@ export async function writeAnswer(
     points: grounded.slice(0, MAX_POINTS).map(({ text, citations }) => ({
       label: "",
       text: text.replace(/\s+/g, " ").trim(),
+      latest: null,
       item_id: null,
       evidence: [...new Set(citations.map(({ message }) => message))],
     })),

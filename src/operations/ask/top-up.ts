@@ -3,18 +3,27 @@ import type { Scope } from "../../model.ts";
 import { namePattern } from "../../retrieval/question/people.ts";
 import type { Plan } from "../../retrieval/question/plan.ts";
 import { type Cue, hasCue, mentionsAny, substance } from "../../retrieval/salience.ts";
-import { listConversations } from "../../store/conversations.ts";
 import type { Archive } from "../../store/database.ts";
 import { findPerson, myIds } from "../../store/people.ts";
-import { latestOutlines, type Outline } from "../../store/postings.ts";
+import { directChatIds, latestOutlines, type Outline } from "../../store/postings.ts";
 import { HOUR } from "../../time.ts";
 
-const MESSAGES_READ = 600;
 const BESIDE_AN_ITEM = 0.7;
+/** How surely a message is a request to a person, or their own promise. */
+const SURENESS = { named: 1, inDirectChat: 0.8, answeredByThem: 0.5, ownWithCue: 0.8, own: 0.3 };
+const LEAST_PROMISE_OF_REQUEST = 0.4;
+const ALREADY_ANSWERED = 0.6;
+const ADDRESSED_TO_USER = 0.2;
+/** The oldest of a list loses this much against the newest. */
+const AGE_SHARE = 0.1;
+
+/** For the entry at `index` of a list that starts with the newest. */
+export const freshness = (index: number, length: number): number => 1 - (AGE_SHARE * index) / length;
 
 export function cuesOf({ intent, kinds }: Plan): Cue[] {
   if (intent === "unresolved") return kinds.length > 0 ? kinds : ["question", "blocker", "action"];
-  if (intent === "outcome" || intent === "changes") return ["decision", "change"];
+  if (intent === "outcome") return ["verdict", "decision", "change"];
+  if (intent === "changes") return ["decision", "change"];
   if (intent === "search" || intent === "discussion") return [];
   return kinds.length > 0 ? kinds : ["decision", "change", "alarm", "blocker"];
 }
@@ -22,19 +31,19 @@ export function cuesOf({ intent, kinds }: Plan): Cue[] {
 /** From 0 to 1: how much a message looks like what the question wants, whatever its subject. */
 export function promise(row: Outline, cues: Cue[]): number {
   const cued = cues.filter((cue) => hasCue(row.text, cue)).length;
-  return 0.5 * substance(row) + (1 - 0.5) * (cued === 0 ? 0 : Math.min(1, 0.5 + cued / cues.length));
+  return (substance(row) + (cued === 0 ? 0 : Math.min(1, 0.5 + cued / cues.length))) / 2;
 }
 
-/** Whether a message is meant for these people: it names them, is in the user's one-to-one chat, or they answer it. */
+/** How surely a message is meant for these people: it names them, is in the user's one-to-one chat, or they answer it. */
 function addressTest(db: Archive, personIds: string[], replies: Map<string, Outline>): (row: Outline) => number {
   const isUser = myIds(db).some((id) => personIds.includes(id));
-  const direct = new Set(listConversations(db).flatMap(({ id, type }) => (isUser && type === "chat" ? id : [])));
+  const direct = new Set(isUser ? directChatIds(db) : []);
   const name = namePattern(personIds.flatMap((id) => findPerson(db, id) ?? []));
   return (row) => {
     if (personIds.includes(row.sender_id ?? "")) return 0;
-    if (mentionsAny(row, personIds) || name.test(row.text)) return 1;
-    if (direct.has(row.conversation_id)) return 0.8;
-    return personIds.includes(replies.get(row.id)?.sender_id ?? "") ? 0.5 : 0;
+    if (mentionsAny(row, personIds) || name.test(row.text)) return SURENESS.named;
+    if (direct.has(row.conversation_id)) return SURENESS.inDirectChat;
+    return personIds.includes(replies.get(row.id)?.sender_id ?? "") ? SURENESS.answeredByThem : 0;
   };
 }
 
@@ -49,10 +58,10 @@ function repliesIn(rows: Outline[]): Map<string, Outline> {
   return replies;
 }
 
-export function topUp(db: Archive, plan: Plan, scope: Scope): { row: Outline; score: number }[] {
+export function topUp(db: Archive, plan: Plan, scope: Scope, limit: number): { row: Outline; score: number }[] {
   const { personIds } = scope;
   const isAboutOwner = plan.intent === "actions" && personIds !== undefined;
-  const rows = latestOutlines(db, isAboutOwner ? { ...scope, personIds: undefined } : scope, MESSAGES_READ).filter(
+  const rows = latestOutlines(db, isAboutOwner ? { ...scope, personIds: undefined } : scope, limit).filter(
     ({ noise }) => !noise,
   );
   const replies = repliesIn(rows);
@@ -64,11 +73,12 @@ export function topUp(db: Archive, plan: Plan, scope: Scope): { row: Outline; sc
     const base = promise(row, cues);
     if (isAboutOwner) {
       const isOwn = personIds.includes(row.sender_id ?? "");
-      return (isOwn ? (isCued(row) ? 0.8 : 0.3) : addressed(row)) * (0.4 + 0.6 * base);
+      const sureness = isOwn ? SURENESS[isCued(row) ? "ownWithCue" : "own"] : addressed(row);
+      return sureness * (LEAST_PROMISE_OF_REQUEST + (1 - LEAST_PROMISE_OF_REQUEST) * base);
     }
-    if (plan.intent === "unresolved") return isCued(row) ? base * (replies.has(row.id) ? 0.6 : 1) : 0;
+    if (plan.intent === "unresolved") return isCued(row) ? base * (replies.has(row.id) ? ALREADY_ANSWERED : 1) : 0;
     if (plan.kinds.length > 0) return isCued(row) || personIds ? base : 0;
-    return base + 0.2 * addressed(row);
+    return base + ADDRESSED_TO_USER * addressed(row);
   };
-  return rows.map((row, age) => ({ row, score: BESIDE_AN_ITEM * scoreOf(row) * (1 - 0.1 * (age / rows.length)) }));
+  return rows.map((row, age) => ({ row, score: BESIDE_AN_ITEM * scoreOf(row) * freshness(age, rows.length) }));
 }

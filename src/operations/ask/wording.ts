@@ -8,6 +8,8 @@ export interface Wording {
   found(wanted: string, shown: number, total: number): string;
   onlyMessages(wanted: string): string;
   closest: string;
+  nearest: string;
+  undecided: string;
   byModel: string;
   nothing(wanted: string): string;
   covered(from: string, to: string): string;
@@ -41,6 +43,8 @@ const en: Wording = {
   found: (wanted, shown, total) =>
     `${wanted.replace(/^./, (first) => first.toUpperCase())} (${shown < total ? `${shown} of ${total}` : total}):`,
   onlyMessages: (wanted) => `No ${wanted} are on record for this. These messages come closest; judge them yourself:`,
+  nearest: "The nearest items on record, which match only the other words:",
+  undecided: "No confirmed decision on this is on record.",
   closest: "The messages that match best:",
   byModel: "Written by the model; each quote behind it was found in the message it cites:",
   nothing: (wanted) => `Found no ${wanted}.`,
@@ -72,6 +76,8 @@ const zh: Wording = {
   },
   found: (wanted, shown, total) => `${wanted}（共 ${total} 项${shown < total ? `，列出 ${shown} 项` : ""}）：`,
   onlyMessages: (wanted) => `没有记录到${wanted}。以下消息最接近，请自行判断：`,
+  nearest: "最接近的事项（只匹配其余的词）：",
+  undecided: "没有记录到已确认的决定。",
   closest: "最匹配的消息：",
   byModel: "以下由模型撰写，所引原话均已在对应消息中核对：",
   nothing: (wanted) => `没有找到${wanted}。`,
@@ -97,6 +103,8 @@ const zh: Wording = {
     reversed: "已推翻",
     unclear: "不明确",
     open: "未了结",
+    overdue: "已逾期",
+    stale: "久未更新",
     done: "已完成",
     resolved: "已解除",
     answered: "已回答",

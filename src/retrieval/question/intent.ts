@@ -31,10 +31,10 @@ const KIND_WORDS: Record<Kind, RegExp> = {
     "决定|决策|决议|拍板|拍了板?|敲定|定下来?|(?<![绑锁稳设预指制固确规])定[了的]|确定了|达成(?:一致|共识)?|共识",
   ),
   action: either(
-    "action ?items?|actions|to-?dos?|to do list|tasks?|assign(?:ed|ments?)|on (?:\\w+(?:'s)? )?(?:plate|list)|owes?|on the hook|follow[ -]?ups?|deliverables|commitments|overdue|aufgaben" +
+    "action ?items?|actions|to-?dos?|to do list|tasks?|assign(?:ed|ments?)|on (?:\\w+(?:'s)? )?(?:plate|list)|owes?|on the hook|follow[ -]?ups?|deliverables|commitments|overdue|(?<=^(?:what|anything|which)\\b.*)due(?! to| date)|aufgaben" +
       "|(?<=\\bi (?:still )?)(?:need|have|got) to(?! know)(?: (?!know)\\w+(?: with| on| at)?)?|(?<=\\bi )(?:got|have) (?:outstanding|open|pending|left|due)|(?<=^any\\w* .{0,20})for(?= me\\b)|muss ich|(?<=\\bi )(?:still )?(?:supposed|meant|expected) to \\w+|(?<=^what .*\\b(?:should|must) i )(?!know)\\w+(?: on| at| with)?|(?<=\\bi )(?:promised?|commit(?:ted)?|sign(?:ed)? up|take on|took on|responsible)" +
       "|(?:waiting (?:on|for)|needs? from|wants? from|expect\\w* from|asked(?: of)?|left for|due from|is on|still on)(?= me\\b)",
-    "待办(?:事项)?|行动项|任务|分配|分给|派给|指派|交给(?=我)|安排给|手[上头里]|[头名身][上下](?=.*[活事啥什哪])|活儿|(?<=[啥么些的])活(?!动)|欠着?|(?<=我.{0,6})(?:要|得|该|需要)(?:做|干|交|处理|跟进|完成|弄|办|忙|搞)|[派分]了|(?:[要让等找]着?|需要)(?=我(?!们))|(?<=我.{0,3})(?:答应|承诺|负责|认领)|没[做干交]完?",
+    "待办(?:事项)?|行动项|逾期|任务|分配|分给|派给|指派|交给(?=我)|安排给|手[上头里]|[头名身][上下](?=.*[活事啥什哪])|活儿|(?<=[啥么些的])活(?!动)|欠着?|(?<=我.{0,6})(?:要|得|该|需要)(?:做|干|交|处理|跟进|完成|弄|办|忙|搞)|[派分]了|(?:[要让等找]着?|需要)(?=我(?!们))|(?<=我.{0,3})(?:答应|承诺|负责|认领)|没[做干交]完?",
   ),
   blocker: either(
     "blockers?|block(?:ed|ing|s)|stuck|road ?blocks?|impediments?|obstacles|(?:hold(?:s|ing)?|held)(?= (?:\\S+ +){0,3}(?:up|back))|slowing|hold-?ups?|stalled|waiting (?:on|for)(?! me\\b)|in \\w+(?:'s)? way|struggl\\w+(?: with)?|blockiert|hangt|wartet",

@@ -1,7 +1,8 @@
 // The people that a question names: by full name, first or last name, alias, address or Chinese familiar form.
 import type { Person } from "../../store/people.ts";
 import { fold } from "../../text/normalize.ts";
-import { synonymsOf } from "./glossary.ts";
+import { isGlossaryWord, synonymsOf } from "./glossary.ts";
+import { mayBeGivenName, spellingsOf } from "./pinyin.ts";
 import { isChinese, isFiller } from "./words.ts";
 
 export interface NamedPerson {
@@ -15,11 +16,18 @@ export interface NamedPerson {
 /** How sure each way of naming is. For the same words, only the surest counts. */
 const [FULL, PART, FAMILIAR] = [3, 2, 1];
 const LATIN_WORD = /[a-z\u00df-\u024f]+/g;
+/** The opening of a question, if what follows it is said of a person. */
+const NAME_PLACE =
+  /^([\u3400-\u9fff]{2,3}?) ?(?:最近|今天|昨天|这周|上周|现在|那边)?(?:说|提到|提过|问|在等|被|卡|手上|负责|答应|给我|让我|还?有(?:什么|哪些|啥) ?(?:待办|任务|阻塞|block|action))/;
 
 interface Asked {
   text: string;
   words: Set<string>;
   capitalised: Set<string>;
+  /** Chinese that stands where a name would, with its spellings in pinyin. */
+  spelled: [characters: string, spellings: string[]][];
+  /** Words that may be a Chinese given name in pinyin. */
+  pinyin: string[];
 }
 
 function chineseForms(name: string): [string, number][] {
@@ -35,7 +43,7 @@ function chineseForms(name: string): [string, number][] {
 }
 
 /** A name such as Will or Page is also a word, and then counts only with a capital. */
-function latinForms(name: string, { words, capitalised }: Asked): [string, number][] {
+function latinForms(name: string, { text, words, capitalised }: Asked): [string, number][] {
   const parts = name.match(LATIN_WORD) ?? [];
   const forms: [string, number][] = [];
   if (parts.length > 1 && parts.every((part) => words.has(part)))
@@ -43,13 +51,44 @@ function latinForms(name: string, { words, capitalised }: Asked): [string, numbe
   for (const part of parts) {
     if (part.length < 2 || !words.has(part)) continue;
     const isWord = isFiller(part) || synonymsOf(part).length > 0;
-    if (isWord ? capitalised.has(part) && parts[0] === part && isFiller(part) : true)
+    const isDate = new RegExp(`\\b(?:in|of|since|\\d+(?:st|nd|rd|th)?) ${part}\\b|\\b${part},? \\d`).test(text);
+    if (!isWord || (capitalised.has(part) && parts[0] === part && !isDate))
       forms.push([part, parts.length === 1 ? FULL : PART]);
   }
   for (const word of capitalised) {
-    if (word.length >= 3 && parts[0]?.startsWith(word) && !isFiller(word)) forms.push([word, FAMILIAR]);
+    if (word.length >= 3 && parts[0] !== word && parts[0]?.startsWith(word) && !isFiller(word))
+      forms.push([word, FAMILIAR]);
   }
   return forms;
+}
+
+/** Teams often has a name in one script while colleagues write it in the other. */
+function otherScriptForms(name: string, { spelled, pinyin }: Asked): [string, number][] {
+  if (isChinese(name)) {
+    const given = pinyin.length > 0 ? /^[\u3400-\u9fff]{2,4}/.exec(name)?.[0].slice(-2) : undefined;
+    return given ? pinyin.filter((word) => spellingsOf(given).includes(word)).map((word) => [word, FAMILIAR]) : [];
+  }
+  const [first = "", second = ""] = spelled.length > 0 ? (name.match(LATIN_WORD) ?? []) : [];
+  const ways = [first, second, first + second, second + first];
+  return spelled
+    .filter(([, spellings]) => ways.some((way) => spellings.includes(way)))
+    .map(([form]) => [form, FAMILIAR]);
+}
+
+function askedOf(text: string, typed: string): Asked {
+  const capitalised = typed.match(/\b[A-Z][a-z]+\b/g)?.map((word) => word.toLowerCase()) ?? [];
+  const [, run = ""] = NAME_PLACE.exec(text) ?? [];
+  const candidates = [...new Set([run, run.slice(0, 2)])].filter(
+    (form) => form && !isFiller(form.slice(0, 2)) && !isGlossaryWord(form.slice(0, 2)),
+  );
+  return {
+    text,
+    words: new Set(text.match(LATIN_WORD)),
+    // A question's first word has a capital anyway.
+    capitalised: new Set(capitalised.slice(/^[A-Z][a-z]+ [a-z]/i.test(typed) ? 1 : 0)),
+    spelled: candidates.map((form) => [form, spellingsOf(form)]),
+    pinyin: capitalised.filter((word) => !isFiller(word) && mayBeGivenName(word)),
+  };
 }
 
 function formsOf(person: Person, asked: Asked): [string, number][] {
@@ -62,6 +101,7 @@ function formsOf(person: Person, asked: Asked): [string, number][] {
       chineseForms,
     ),
   ]);
+  forms.push(...names.flatMap((name) => otherScriptForms(name, asked)));
   if (address) forms.push([address, FULL]);
   if (address && names.every(isChinese)) forms.push(...latinForms(address.replace(/@.*/, ""), asked));
   return forms.filter(([form]) => asked.text.includes(form));
@@ -69,11 +109,7 @@ function formsOf(person: Person, asked: Asked): [string, number][] {
 
 /** `text` is folded; `typed` is the question as it was typed, whose capitals tell Will from will. */
 export function findPeople(text: string, typed: string, people: Person[]): { people: NamedPerson[]; rest: string } {
-  const asked: Asked = {
-    text,
-    words: new Set(text.match(LATIN_WORD)),
-    capitalised: new Set(typed.match(/(?<=[^A-Za-z])[A-Z][a-z]+\b/g)?.map((word) => word.toLowerCase())),
-  };
+  const asked = askedOf(text, typed);
   const mentions = people.flatMap((person) => formsOf(person, asked).map(([form, sure]) => ({ form, sure, person })));
   const byForm = [...Map.groupBy(mentions, ({ form }) => form)].sort(([a], [b]) => b.length - a.length);
   const named: NamedPerson[] = [];

@@ -6,6 +6,7 @@ import { listPeople, myIds } from "../../store/people.ts";
 import { stem, ticketsIn } from "../../text/keywords.ts";
 import { fold, normalizeText } from "../../text/normalize.ts";
 import type { Clock } from "../../time.ts";
+import { findDeadline } from "./deadline.ts";
 import { type Intent, type Kind, type Reading, readIntent } from "./intent.ts";
 import { findPeople, type NamedPerson } from "./people.ts";
 import { findPeriod, lastDays, type NamedPeriod } from "./period.ts";
@@ -17,6 +18,8 @@ export interface Plan {
   kinds: Kind[];
   status: Reading["status"];
   period: NamedPeriod | null;
+  /** As YYYY-MM-DD. Actions that are due by then come first. */
+  due_by: string | null;
   people: NamedPerson[];
   conversations: Pick<Conversation, "id" | "title">[];
   terms: string[];
@@ -33,41 +36,73 @@ const QUOTED = /["“「『]([^"“”「」『』]{2,80})["”」』]|(?<![a-z]
 const ME =
   /\b(?:i|my|mine|ich|meine?)\b|(?<!\b(?:give|show|tell|get|find|catch|fill|brief|update|remind|bring|send|write) )\bme\b|(?<!帮|^给|[,。 请]给|告诉|替)我(?!们|想)/;
 const PLACE = /\b(?:channel|chat|group|meeting|call|room)\b|群|频道|会上|会议/;
-/** What marks a word as the subject beyond doubt. */
 const BEFORE_SUBJECT = "(?:\\b(?:about|regarding|concerning|on|of|for|with|around) (?:the |our )?|关于 ?|有关 ?)";
 const AFTER_SUBJECT = " ?(?:项目|方面|相关|的(?:待办|任务|问题|阻塞|摘要|总结| ?[a-z]))";
 const WEEKDAY = /^(?:\w+day(?<!today|yesterday)|周.)$/;
-const LISTS: Intent[] = ["decisions", "actions", "blockers", "unresolved"];
+const ENGLISH_OPENING = /^(?:what|which|who|how|when|where|why|is|are|did|find|show|give|any)\b/;
+const ABOUT_PEOPLE: Intent[] = ["decisions", "blockers", "unresolved", "search"];
+const RECENT_DAYS = 7;
 
+const isOverview = (intent: Intent): boolean => intent === "highlights" || intent === "digest";
 const isAboutSubject = (intent: Intent): boolean => ["changes", "outcome", "discussion", "search"].includes(intent);
 
 /** A title counts if the question spells it out, or if it has all the subject's words and the question wants a place. */
-function findConversations(all: Conversation[], text: string, terms: string[], intent: Intent): Conversation[] {
-  const groups = all.filter(({ type }) => type !== "chat");
-  const wantsPlace = PLACE.test(text) || intent === "digest" || intent === "highlights";
+function findConversations(db: Archive, text: string, terms: string[], intent: Intent): Conversation[] {
+  const wantsPlace = PLACE.test(text) || isOverview(intent);
+  if (!wantsPlace && !/\bin |在/.test(text)) return [];
+  const groups = listConversations(db).filter(({ type }) => type !== "chat");
   const spelled = groups.filter(({ title, channel_name }) =>
     [title, channel_name].some((name) => {
       const at = name && name.length > 2 ? text.indexOf(fold(name)) : -1;
       return at >= 0 && (wantsPlace || /(?:\bin (?:the )?#?|在 ?)$/.test(text.slice(0, at)));
     }),
   );
-  if (spelled.length > 0 || !wantsPlace || terms.length === 0 || isAboutSubject(intent)) return spelled;
+  if (spelled.length > 0 || !wantsPlace || isAboutSubject(intent)) return spelled;
   const wanted = terms.filter((term) => !PLACE.test(term)).map((term) => stem(term.toLowerCase()));
   if (wanted.length === 0 || (wanted.length === 1 && !PLACE.test(text))) return [];
   return groups.filter(({ title }) => wanted.every((term) => fold(title).includes(term)));
 }
 
+/** A word is the subject beyond doubt if it follows "about" or the like, or is written as a name. */
+function isMarked(term: string, typed: string): boolean {
+  const word = RegExp.escape(term);
+  if (new RegExp(`${BEFORE_SUBJECT}${word}|${word}${AFTER_SUBJECT}`, "i").test(typed)) return true;
+  return (
+    /^[a-z]/.test(term) &&
+    typed.includes(
+      term.replace(/^./, (first) => first.toUpperCase()),
+      1,
+    )
+  );
+}
+
+interface Parts {
+  hasTerms: boolean;
+  hasSubject: boolean;
+  hasPeriod: boolean;
+  hasPeople: boolean;
+}
+
 /** "What happened with X?" asks for changes, and "what was said today?" for the highlights. */
-function settleIntent(
-  intent: Intent,
-  hasTerms: boolean,
-  isPointed: boolean,
-  hasPeriod: boolean,
-  hasPeople: boolean,
-): Intent {
-  if (hasTerms) return intent === "highlights" && isPointed ? "changes" : intent;
+function settleIntent(intent: Intent, { hasTerms, hasSubject, hasPeriod, hasPeople }: Parts): Intent {
+  if (hasSubject) return intent === "highlights" ? "changes" : intent;
   const isVague = intent === "discussion" || (intent === "search" && hasPeriod);
-  return isVague && !hasPeople ? "highlights" : intent;
+  return isVague && !hasTerms && !hasPeople ? "highlights" : intent;
+}
+
+/** Names come out before the intent is read, and the intent's words before the terms are. */
+function takeApart(db: Archive, text: string, typed: string, clock: Clock) {
+  const hasTicket = ticketsIn(typed).length > 0;
+  const named = findPeople(text, typed, listPeople(db));
+  const past = findPeriod(named.rest, clock);
+  const reading = readIntent(past.rest.trim(), hasTicket);
+  const deadline = reading.intent === "actions" ? findDeadline(text, clock) : null;
+  const period = deadline?.words ? null : past.period;
+  // A clock that is set back must not see later messages.
+  if (period && clock.pinned && (period.since ?? 0) <= clock.now)
+    period.until = Math.min(period.until ?? clock.now, clock.now);
+  const status = deadline && reading.status === "any" ? "open" : reading.status;
+  return { ...reading, status, people: named.people, period, due_by: deadline?.date ?? null };
 }
 
 export function planQuestion(db: Archive, question: string, clock: Clock): Plan {
@@ -75,60 +110,38 @@ export function planQuestion(db: Archive, question: string, clock: Clock): Plan 
   const typed = normalizeText(question.replace(POINTER, " "))
     .replace(/[‘’]/g, "'")
     .replace(/[\u2010-\u2013]/g, "-");
-  const phrases = [...typed.matchAll(QUOTED)].map(([, double, single]) => (double ?? single ?? "").trim());
-  const tickets = ticketsIn(typed);
-  const text = fold(typed);
-  const unquoted = text.replace(QUOTED, " ");
+  // Quotes around the whole question are only the shell's, passed on.
+  const inner = typed.replace(/^["“']([^"“”]*)["”']$/, "$1");
+  const phrases = [...inner.matchAll(QUOTED)].map(([, double, single]) => (double ?? single ?? "").trim());
+  const exact = [...new Set([...ticketsIn(typed), ...phrases])].filter(Boolean);
+  const text = fold(inner).replace(QUOTED, " ");
+  const { rest, people, period, ...read } = takeApart(db, text, inner, clock);
 
-  const { period, rest: timeless } = findPeriod(unquoted, clock);
-  const found = findPeople(timeless, typed, listPeople(db));
-  const reading = readIntent(found.rest.trim(), tickets.length > 0);
-  const words = [...new Set([...subjectWords(reading.rest), ...phrases.flatMap(subjectWords)])];
-  const conversations = findConversations(listConversations(db), text, words, reading.intent);
+  const words = [...new Set([...subjectWords(rest), ...phrases.flatMap(subjectWords)])];
+  const conversations = findConversations(db, fold(inner), words, read.intent);
   const titles = conversations.map(({ title }) => fold(title)).join(" ");
-  const terms = words.filter(
-    (word) => isTicket(word) || !(titles && (titles.includes(stem(word)) || PLACE.test(word))),
-  );
-  const isNamed = (term: string): boolean =>
-    new RegExp(`${BEFORE_SUBJECT}${RegExp.escape(term)}|${RegExp.escape(term)}${AFTER_SUBJECT}`).test(text) ||
-    (/^[a-z]/.test(term) &&
-      new RegExp(
-        `(?<=.)${RegExp.escape(term.replace(/^./, (first) => first.toUpperCase()))}|${RegExp.escape(term.toUpperCase())}`,
-      ).test(typed));
-  const isPointed = ids.length + phrases.length + tickets.length > 0 || terms.some(isNamed);
-  const intent = settleIntent(
-    reading.intent,
-    terms.length > 0 || isPointed,
-    isPointed,
-    period !== null,
-    found.people.length > 0,
-  );
-  // In "is Saturday a working day?" the day is the subject.
-  const weekday = intent === "search" || intent === "outcome" ? WEEKDAY.exec(period?.words ?? "") : null;
-  if (weekday && terms.length > 0) terms.push(weekday[0]);
+  const terms = words.filter((word) => isTicket(word) || !titles || !(titles.includes(stem(word)) || PLACE.test(word)));
+  const hasSubject = ids.length + exact.length > 0 || terms.some((term) => isMarked(term, inner));
+  const parts = { hasTerms: terms.length > 0, hasSubject, hasPeriod: period !== null, hasPeople: people.length > 0 };
+  const intent = settleIntent(read.intent, parts);
+  // In "is the office open on Saturday?" the day is also what the message says.
+  const [weekday] = WEEKDAY.exec(period?.words ?? "") ?? [];
+  if (weekday && parts.hasTerms && (intent === "search" || intent === "outcome")) terms.push(weekday);
+  if (ME.test(text) && (intent === "actions" || (!parts.hasPeople && ABOUT_PEOPLE.includes(intent))))
+    people.push({ words: "me", names: ["me"], ids: myIds(db) });
 
-  const people = found.people;
-  const isAboutMe =
-    ME.test(unquoted) && (intent === "actions" || (people.length === 0 && [...LISTS, "search"].includes(intent)));
-  if (isAboutMe) people.push({ words: "me", names: ["me"], ids: myIds(db) });
-  const isOverview = intent === "highlights" || intent === "digest";
-  const isUnbounded =
-    !isPointed && conversations.length + people.length === 0 && (terms.length === 0 || intent === "highlights");
-  const isRecent = /\b(?:recent|lately)|最近|近期/.test(text);
+  const isNarrowed = hasSubject || conversations.length + people.length > 0 || (parts.hasTerms && intent === "digest");
+  const days = /\b(?:recent|lately)|最近|近期/.test(text) ? RECENT_DAYS : 1;
   return {
+    ...read,
     intent,
-    language:
-      isChinese(typed) && !/^(what|which|who|how|when|where|why|is|are|did|find|show|give|any)\b/.test(text)
-        ? "zh"
-        : "en",
-    kinds: reading.kinds,
-    status: reading.status,
-    period: period ?? (isOverview && isUnbounded ? lastDays(isRecent ? 7 : 1, clock) : null),
+    language: isChinese(typed) && !ENGLISH_OPENING.test(text) ? "zh" : "en",
+    period: period ?? (isOverview(intent) && !isNarrowed ? lastDays(days, clock) : null),
     people,
     conversations: conversations.map(({ id, title }) => ({ id, title })),
     terms,
-    strict: isPointed || intent === "decisions" || (isAboutSubject(intent) && !(intent === "search" && period)),
-    exact: [...new Set([...tickets, ...phrases])].filter(Boolean),
+    strict: hasSubject || intent === "decisions" || (isAboutSubject(intent) && !(intent === "search" && period)),
+    exact,
     ids,
   };
 }
