@@ -29,8 +29,8 @@ for (const [name, flags] of targets) {
   const command = [process.execPath, "build", ...FLAGS, ...flags, ...ENTRY_POINTS, "--outfile", file];
   const build = Bun.spawnSync(command, { cwd: root, stdout: "ignore", stderr: "inherit" });
   if (!build.success || !existsSync(file)) throw new Error(`${name} was not built`);
-  // The map is embedded too, for TEAMS_DEBUG; the copy beside the exe is not needed.
-  rmSync(`${file}.map`, { force: true });
+  // The maps are embedded too, for TEAMS_DEBUG; the copies beside the exe are not needed.
+  for (const map of new Bun.Glob("*.map").scanSync({ cwd: join(root, "dist"), absolute: true })) rmSync(map);
   const sum = `${Bun.CryptoHasher.hash("sha256", await Bun.file(file).bytes(), "hex")}  ${name}\n`;
   writeFileSync(`${file}.sha256`, sum);
   sums.push(sum);

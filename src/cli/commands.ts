@@ -7,9 +7,22 @@ import type { CatalogEntry } from "../operations/operation.ts";
  */
 const SERVERS: CatalogEntry[] = [
   {
+    name: "serve",
+    summary: "Read the digest and check its evidence in a local page",
+    load: async () => (await import("../web/command.ts")).serve,
+  },
+  {
     name: "mcp",
     summary: "Offer these commands to an agent, by MCP over stdio",
     load: async () => (await import("../mcp/command.ts")).mcp,
+  },
+];
+
+const SAMPLE: CatalogEntry[] = [
+  {
+    name: "demo",
+    summary: "Try everything on an invented work week",
+    load: async () => (await import("../web/demo.ts")).demo,
   },
 ];
 
@@ -21,6 +34,11 @@ const SHELL: CatalogEntry[] = [
   },
 ];
 
-export const CLI_GROUPS: Record<string, CatalogEntry[]> = { ...COMMAND_GROUPS, Servers: SERVERS, Shell: SHELL };
+export const CLI_GROUPS: Record<string, CatalogEntry[]> = {
+  ...COMMAND_GROUPS,
+  Servers: SERVERS,
+  Sample: SAMPLE,
+  Shell: SHELL,
+};
 
 export const CLI_COMMANDS: CatalogEntry[] = Object.values(CLI_GROUPS).flat();

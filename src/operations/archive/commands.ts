@@ -54,9 +54,4 @@ export const ARCHIVE_COMMANDS: CatalogEntry[] = [
     summary: "Erase the whole archive",
     load: async () => (await import("./reset.ts")).reset,
   },
-  {
-    name: "demo",
-    summary: "Try everything on an invented work week",
-    load: async () => (await import("./demo.ts")).demo,
-  },
 ];

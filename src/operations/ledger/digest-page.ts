@@ -1,5 +1,6 @@
 // The digest as it is read: in sections, the reader's own concerns first.
 import type { Digest, ListedItem } from "../../digest/schema.ts";
+import { digestSections } from "../../digest/sections.ts";
 import { WORDING, type Wording } from "../../digest/wording.ts";
 import type { Coverage, Language, Message } from "../../model.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
@@ -55,49 +56,12 @@ function sectionsOf(page: DigestPage, words: Wording): Section[] {
     const noted = NOTED.find((name) => name === change);
     if (noted) notes.set(item_id, words.state(noted));
   }
-  const section = (
-    name: keyof Wording["headings"],
-    share: number,
-    items: ListedItem[],
-    ...implied: string[]
-  ): Section => ({
+  return digestSections(page).map(({ name, items, share, implied }) => ({
     title: words.headings[name],
     items,
-    layout: { words, notes, sequels, implied: ["open", ...implied] },
+    layout: { words, notes, sequels, implied },
     share,
-  });
-  const { decisions, action_items, blockers, open_questions: questions } = page;
-  const having = <T extends ListedItem>(items: T[], ...statuses: string[]): T[] =>
-    items.filter(({ status }) => statuses.includes(status));
-  const actions = having(action_items, "open", "unclear");
-  const ofOthers = ({ mine, waiting }: { mine: boolean; waiting: boolean }): boolean => !mine && !waiting;
-  const closed = [...having(blockers, "resolved"), ...having(action_items, "done"), ...page.answered_questions];
-  return [
-    section(
-      "mine",
-      12,
-      actions.filter(({ mine }) => mine),
-      "mine",
-    ),
-    section("earlier", 4, page.carried_over, "mine"),
-    section(
-      "askedOfMe",
-      6,
-      questions.filter(({ mine }) => mine),
-    ),
-    section("reversed", 5, having(decisions, "reversed"), "reversed"),
-    section("blockers", 6, having(blockers, "open")),
-    section("decisions", 7, having(decisions, "confirmed"), "confirmed"),
-    section(
-      "waiting",
-      3,
-      [...actions, ...questions].filter(({ waiting }) => waiting),
-    ),
-    section("actions", 1.5, actions.filter(ofOthers)),
-    section("questions", 1.5, questions.filter(ofOthers)),
-    section("proposals", 1, having(decisions, "tentative", "unclear"), "tentative"),
-    section("closed", 1, closed),
-  ].filter(({ items }) => items.length > 0);
+  }));
 }
 
 /** The lines of each section's items, as many as fit. A stale item waits until all the others have a place. */

@@ -1,0 +1,51 @@
+// The order in which a digest is read, on any screen: the reader's own concerns first.
+import type { Digest, ListedItem } from "./schema.ts";
+import type { Wording } from "./wording.ts";
+
+export interface DigestSection {
+  name: keyof Wording["headings"];
+  items: ListedItem[];
+  /** When room is short, a section gets items in proportion to this. */
+  share: number;
+  /** What the heading already says of its items. */
+  implied: string[];
+}
+
+function section(name: DigestSection["name"], share: number, items: ListedItem[], ...implied: string[]): DigestSection {
+  return { name, items, share, implied: ["open", ...implied] };
+}
+
+export function digestSections(page: Digest): DigestSection[] {
+  const { decisions, action_items, blockers, open_questions: questions } = page;
+  const having = <T extends ListedItem>(items: T[], ...statuses: string[]): T[] =>
+    items.filter(({ status }) => statuses.includes(status));
+  const actions = having(action_items, "open", "unclear");
+  const ofOthers = ({ mine, waiting }: { mine: boolean; waiting: boolean }): boolean => !mine && !waiting;
+  const closed = [...having(blockers, "resolved"), ...having(action_items, "done"), ...page.answered_questions];
+  return [
+    section(
+      "mine",
+      12,
+      actions.filter(({ mine }) => mine),
+      "mine",
+    ),
+    section("earlier", 4, page.carried_over, "mine"),
+    section(
+      "askedOfMe",
+      6,
+      questions.filter(({ mine }) => mine),
+    ),
+    section("reversed", 5, having(decisions, "reversed"), "reversed"),
+    section("blockers", 6, having(blockers, "open")),
+    section("decisions", 7, having(decisions, "confirmed"), "confirmed"),
+    section(
+      "waiting",
+      3,
+      [...actions, ...questions].filter(({ waiting }) => waiting),
+    ),
+    section("actions", 1.5, actions.filter(ofOthers)),
+    section("questions", 1.5, questions.filter(ofOthers)),
+    section("proposals", 1, having(decisions, "tentative", "unclear"), "tentative"),
+    section("closed", 1, closed),
+  ].filter(({ items }) => items.length > 0);
+}
