@@ -122,6 +122,6 @@ export class Grounder {
 }
 
 /** A message's text holds nothing quoted or forwarded, so words found in it are its author's. */
-function isOwnWords(quote: string, message: Message): boolean {
+export function isOwnWords(quote: string, message: Message): boolean {
   return quote.trim() !== "" && (message.text.includes(quote) || fold(message.text).includes(fold(quote)));
 }
