@@ -10,9 +10,15 @@ export function tidyId(typed: string): string {
   return /^\W*([a-z]_[0-9a-z]{12})\W*$/i.exec(typed)?.[1]?.toLowerCase() ?? typed.trim();
 }
 
+/** A link as people paste it: in brackets or quotes, after other words, or wrapped by a mail scanner. */
+function tidyLink(typed: string): string {
+  const wrapped = URL.parse(typed.trim())?.searchParams.get("url");
+  return /(?:https:|msteams:)[^\s<>"']+/.exec(wrapped ?? typed)?.[0].replace(/[).,。，）]+$/, "") ?? typed;
+}
+
 /** The message that an id or a Teams link names. */
 export function locateMessage(db: Archive, typed: string): Message {
-  const link = parseTeamsLink(typed);
+  const link = parseTeamsLink(tidyLink(typed));
   const [message] = link ? findByExternalId(db, link.conversation, link.message) : messagesById(db, [tidyId(typed)]);
   if (message) return message;
   const fix = link

@@ -89,3 +89,87 @@ test("evidence has the raw text and context, and takes its own Teams link", asyn
   ]);
   expect(context.map(({ text }) => text)).toContain("Can you send the pallet count by Thursday?");
 });
+
+test("filters by mention, file, kind of conversation and excluded word, also without words", async () => {
+  const teams = await withChat(
+    "Me: plan mine",
+    { text: "plan for you", mentions: ["Me"] },
+    { text: "plan for Bob", mentions: ["Bob"] },
+    { text: "plan draft", attachments: [{ name: "a.txt" }] },
+    { text: "plan post", conversation: "news", conversation_type: "channel" },
+  );
+  expect(await teams.find("--mentions-me")).toEqual(["plan for you"]);
+  expect(await teams.find("plan", "--has-file")).toEqual(["plan draft"]);
+  expect(await teams.find("plan", "--type", "channel")).toEqual(["plan post"]);
+  expect(await teams.find("plan", "--exclude", "for", "--exclude", "draft", "--sort", "oldest")).toEqual([
+    "plan mine",
+    "plan post",
+  ]);
+  expect((await teams.run("search", "--exclude", "plan")).code).toBe(2);
+});
+
+test("highlights mark other endings, full-width forms and Chinese, and the excerpt shows a late match", async () => {
+  const text = `${"filler ".repeat(60)}Released ＡＢＣ－１２３ 今晚上线, not prerelease`;
+  const [message] = (await (await withChat({ text })).json("search", "release", "abc-123", "上线")).messages;
+  for (const { text: whole, highlights } of [message, message.excerpt])
+    expect(highlights.map((range) => whole.slice(...range))).toEqual(["Released", "ＡＢＣ－１２３", "上线"]);
+  expect(message.excerpt.text).toMatch(/^….{1,200}$/);
+});
+
+test("a very common word has an exact total, and pages that hold each match once", async () => {
+  const lines = Array.from({ length: 2400 }, (_, n) => ({
+    text: n === 5 ? "common rare" : `common ${n}`,
+    sender: n % 3 ? "Alice" : "Bob",
+    conversation: n % 4 ? "open" : "closed",
+    conversation_title: n % 4 ? "Open" : "Closed",
+  }));
+  const teams = await withChat(...lines);
+  const total = async (...args) => (await teams.json("search", "common", ...args)).total;
+  expect([
+    await total(),
+    await total("--person", "Bob"),
+    await total("--exclude", "rare"),
+    await total("--phrase"),
+  ]).toEqual([2400, 800, 2399, 2400]);
+
+  const seen = [];
+  for (let offset = 0; offset !== null; ) {
+    const page = await teams.json("search", "common", "rare", "--any", "--limit", "1000", "--offset", String(offset));
+    seen.push(...page.messages.map(({ text }) => text));
+    offset = page.next_offset;
+  }
+  expect([seen[0], seen[1], seen.length, new Set(seen).size]).toEqual(["common rare", "common 2399", 2400, 2400]);
+
+  await teams.json("config", "set", "privacy.barred", "Closed");
+  teams.env.GEMINI_CLI = "1";
+  expect([await total(), await total("--person", "Bob")]).toEqual([1800, 600]);
+});
+
+test("a long thread is cut to its budget, and keeps its opening, its conclusion and its end", async () => {
+  const reply = (text) => ({ text, parent_id: "post", conversation_type: "channel" });
+  const chatter = (from) => Array.from({ length: 100 }, (_, n) => reply(`remark ${from + n}`));
+  const teams = await withChat(
+    { id: "post", text: "Redis or Postgres", conversation_type: "channel" },
+    ...chatter(0),
+    reply("We decided on Postgres."),
+    ...chatter(100),
+  );
+  const [{ id }] = (await teams.json("search", "Redis")).messages;
+  for (const cut of [
+    ["--limit", "5"],
+    ["--budget", "150"],
+  ]) {
+    const { messages, omitted, gaps } = await teams.json("thread", id, ...cut);
+    expect(messages.map(({ text }) => text)).toEqual(
+      expect.arrayContaining(["Redis or Postgres", "We decided on Postgres.", "remark 199"]),
+    );
+    expect([messages.length, omitted, Object.values(gaps).reduce((a, b) => a + b)]).toEqual([5, 197, 197]);
+  }
+});
+
+test("a link is found in brackets, and inside a mail scanner's", async () => {
+  const teams = await withCache("day-1");
+  const [{ id, link }] = (await teams.json("search", "by noon")).messages;
+  for (const pasted of [`<${link}>`, `see (${link}).`, `https://scanner.example/?url=${encodeURIComponent(link)}`])
+    expect((await teams.json("thread", pasted)).focus, pasted).toBe(id);
+});

@@ -74,12 +74,12 @@ async function askModel(
   if (messages.length === 0) return [];
   const pack = fitBudget(messages, given.budget ?? given.limit * TOKENS_PER_RESULT, highlighter(request.plan.terms));
   const { writeAnswer } = await import("./model.ts");
-  const written = await attempt(context, () => writeAnswer(model, given.question, pack, context.clock));
-  if (written?.rejected)
+  const written = await writeAnswer(model, given.question, pack, context.clock);
+  if (written.rejected > 0)
     context.warn(
       `Left out ${counted(written.rejected, "statement")} of the model that the cited messages do not bear out.`,
     );
-  return written?.points ?? [];
+  return written.points;
 }
 
 async function answerQuestion(given: Input, context: Context) {
@@ -108,9 +108,10 @@ async function answerQuestion(given: Input, context: Context) {
   const vantage = vantageOf(clock, plan.period?.until);
   const setting = { zone: clock.zone, me: myIds(db), coverage, limit: given.limit, vantage, nameOf: currentNames(db) };
   const own = composeAnswer(plan, findings, setting);
-  const written = model && extraTerms ? await askModel(model, given, request, context) : [];
-  const answer: Answer =
-    written.length > 0 ? { ...own, basis: "model", heading: WORDING[plan.language].byModel, points: written } : own;
+  const written = model && extraTerms ? await attempt(context, () => askModel(model, given, request, context)) : null;
+  const answer: Answer = written?.length
+    ? { ...own, basis: "model", heading: WORDING[plan.language].byModel, points: written }
+    : own;
 
   const highlight = highlighter([...plan.exact, ...plan.terms, ...request.extraTerms]);
   const messages = fitBudget(findings.messages, given.budget ?? given.limit * TOKENS_PER_RESULT, highlight);

@@ -1,9 +1,9 @@
 // What a model adds to a question: more words to search for, and a short answer whose citations are checked.
 import { z } from "zod";
 import type { ModelClient } from "../../digest/engines/model/client.ts";
+import { isOwnWords } from "../../digest/grounding.ts";
 import type { Message } from "../../model.ts";
 import { bySendTime } from "../../retrieval/thread.ts";
-import { fold } from "../../text/normalize.ts";
 import { formatTime } from "../../time.ts";
 import type { Point } from "./answer.ts";
 
@@ -64,7 +64,7 @@ export async function writeAnswer(
     schema: AnswerSchema,
   });
   const isBorneOut = ({ message: id, quote }: { message: string; quote: string }): boolean =>
-    pack.some((message) => message.id === id && quote.trim() !== "" && fold(message.text).includes(fold(quote)));
+    pack.some((message) => message.id === id && isOwnWords(quote, message));
   const namesOnlyPack = (text: string): boolean =>
     (text.match(/\bm_[0-9a-z]{12}\b/g) ?? []).every((id) => pack.some((message) => message.id === id));
   const grounded = statements.filter(

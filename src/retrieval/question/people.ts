@@ -85,7 +85,7 @@ function askedOf(text: string, typed: string): Asked {
     text,
     words: new Set(text.match(LATIN_WORD)),
     // A question's first word has a capital anyway.
-    capitalised: new Set(capitalised.slice(/^[A-Z][a-z]+ [a-z]/i.test(typed) ? 1 : 0)),
+    capitalised: new Set(capitalised.slice(/^[A-Z][a-z]+ [A-Za-z]/.test(typed) ? 1 : 0)),
     spelled: candidates.map((form) => [form, spellingsOf(form)]),
     pinyin: capitalised.filter((word) => !isFiller(word) && mayBeGivenName(word)),
   };

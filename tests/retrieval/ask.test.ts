@@ -1,0 +1,209 @@
+import { expect, test } from "vitest";
+import { withLocalModel } from "../support/local-model.ts";
+import { withChat } from "../support/workspace.ts";
+
+const at = (day, time, conversation, sender, text, more = {}) => ({
+  timestamp: `2026-03-${day}T${time}:00Z`,
+  conversation,
+  conversation_title: conversation,
+  sender,
+  text,
+  is_me: sender === "Me",
+  ...more,
+});
+
+async function withWeek() {
+  const teams = await withChat(
+    at("09", "09:00", "Storage", "Bob", "Decision: we will use Redis for the Falcon cache.", { id: "redis" }),
+    at("10", "09:00", "Planning", "Carol", "@Bob please update the roadmap by Friday", { mentions: ["Bob"] }),
+    at("10", "13:00", "Support", "Alice Wu", "I'm blocked on the VPN certificate, ABC-123."),
+    at("10", "13:01", "Support", "Bob", "The helpdesk has a long queue today"),
+    at("11", "09:00", "Office", "Carol", "I'm blocked on the door badge, ABC-1234."),
+    at("11", "12:00", "Legal", "Carol", "Does anyone know who signs the lease?"),
+    at(
+      "12",
+      "09:00",
+      "Storage",
+      "Bob",
+      "We are no longer using Redis for the Falcon cache. We decided to use Postgres.",
+      { reply_to: "redis" },
+    ),
+    at("12", "10:00", "Finance", "Carol", "@Me please send the travel receipts by Friday", { mentions: ["Me"] }),
+    at("12", "10:01", "Finance", "Me", "ok"),
+  );
+  teams.env.TEAMS_NOW = "2026-03-12T15:00Z";
+  return teams;
+}
+
+const texts = ({ messages }) => messages.map(({ text }) => text);
+
+test.each([
+  ["总结我今天 Teams 里最重要的事情", "highlights", /travel receipts/, /roadmap/],
+  ["过去 24 小时有哪些 decision？", "decisions", /Postgres/, /receipts/],
+  ["哪些 action item 分配给我？", "actions", /travel receipts/, /roadmap/],
+  ["项目 Falcon 最近有什么变化？", "changes", /Postgres/, /VPN/],
+  ["Alice 最近提到过哪些 blocker？", "blockers", /VPN certificate/, /badge/],
+  ["Redis 那个 thread 最终做了什么决定？", "outcome", /：\n[^\n]*Postgres/, /lease/],
+  ["哪些问题还 unresolved？", "unresolved", /lease/, /Postgres/],
+  ["找到关于 ticket ABC-123 的相关讨论", "discussion", /VPN certificate/, /badge/],
+  ["给我一个带 evidence/message references 的 digest，而不是无来源的 summary", "digest", /Postgres/, /roadmap/],
+])("%s", async (question, intent, wanted, unwanted) => {
+  const result = await (await withWeek()).json("ask", question);
+  expect(result).toMatchObject({ plan: { intent, unknown_terms: [] }, basis: "ledger", notes: [] });
+  expect(result.answer).toMatch(wanted);
+  expect(result.answer).not.toMatch(unwanted);
+  const cited = result.answer.match(/m_\w{12}/g);
+  expect(Object.keys(result.references)).toEqual(expect.arrayContaining(cited));
+});
+
+test("the words need no quotes, and the plan is printed before the answer", async () => {
+  const { stdout } = await (await withWeek()).run("ask", "what", "is", "Alice", "blocked", "on");
+  expect(stdout).toMatch(/^Read as: blockers · any time · people: Alice Wu\n\nBlockers \(1\):\n.*VPN/);
+});
+
+test("what is due by a coming day includes what was asked for earlier", async () => {
+  const { plan, action_items } = await (await withWeek()).json("ask", "what does Bob owe by Friday");
+  expect([plan.period, plan.due_by, action_items.map(({ due }) => due)]).toEqual([null, "2026-03-13", ["2026-03-13"]]);
+});
+
+test("a message id stands for its thread, and without one it asks which", async () => {
+  const teams = await withWeek();
+  const [{ id }] = (await teams.json("search", "Redis", "--sort", "oldest")).messages;
+  expect((await teams.json("ask", `how did ${id} end`)).points[0].text).toContain("Postgres");
+  expect((await teams.json("ask", "what did this thread decide")).answer).toContain("Which thread?");
+});
+
+test.each(["what did we decide about zebras", "find the discussion of XYZ-9 certificate", "斑马项目有什么变化", "???"])(
+  "%j has nothing to go on, and says what the archive covers",
+  async (question) => {
+    const result = await (await withWeek()).json("ask", question);
+    expect(result).toMatchObject({ basis: "nothing", messages: [], points: [] });
+    expect(result.answer).toMatch(/2026-03-09 09:00.*2026-03-12 10:01/);
+  },
+);
+
+test("a word that no message has is named, and the rest is not passed off as the answer", async () => {
+  const teams = await withWeek();
+  expect((await teams.json("ask", "decisions about the zebra cache")).answer).toMatch(
+    /^No message mentions "zebra".\nThe nearest/,
+  );
+  expect((await teams.json("ask", "my tasks, matey")).answer).toMatch(
+    /^Nothing on record is about "matey"[\s\S]*receipts/,
+  );
+});
+
+test("an ambiguous name lists its candidates", async () => {
+  const teams = await withChat("Alice Wu: I'm blocked on the VPN.", "Alice Ng: I'm blocked on the badge.");
+  expect((await teams.json("ask", "Alice's blockers")).notes).toEqual([
+    expect.stringContaining("Alice Ng or Alice Wu"),
+  ]);
+});
+
+test("a reply is found by its question's words, and Chinese by English", async () => {
+  const teams = await withChat(
+    at("09", "09:00", "a", "Alice", "Which hotel are we staying at?"),
+    at("09", "09:01", "a", "Bob", "The Lindenhof, near the station"),
+    at("10", "09:00", "b", "Bob", "发票已经寄给客户"),
+    at("11", "09:00", "c", "Bob", "Something unrelated"),
+  );
+  expect(texts(await teams.json("ask", "which hotel did Bob pick"))).toContain("The Lindenhof, near the station");
+  expect(texts(await teams.json("ask", "where is the invoice"))).toEqual(["发票已经寄给客户"]);
+});
+
+test("a quoted phrase ranks first, noise last, and a repeated text once", async () => {
+  const repeated = "the morning was good, says the painter";
+  const teams = await withChat(
+    at("09", "09:00", "a", "Alice", "a good morning for painting walls"),
+    at("10", "09:00", "b", "Bob", repeated),
+    at("10", "09:00", "c", "Bob", repeated),
+    at("11", "09:00", "d", "Carol", "good morning"),
+  );
+  const { messages } = await teams.json("ask", 'who said "good morning"');
+  expect(messages.map(({ text, noise }) => (noise ? "noise" : text))).toEqual([
+    "a good morning for painting walls",
+    repeated,
+    "noise",
+  ]);
+});
+
+test("long texts are cut to the part that matches before any message is dropped", async () => {
+  const teams = await withChat(...[1, 2, 3].map((n) => `Alice: ${"word ".repeat(900)} walrus ${n}`));
+  const { messages } = await teams.json("ask", "walrus", "--budget", "500");
+  expect(messages.map(({ text, shortened }) => [shortened, text.includes("walrus")])).toEqual(
+    Array(3).fill([true, true]),
+  );
+});
+
+test("no question is a syntax error", async () => {
+  const teams = await withWeek();
+  const pieces = [
+    '"',
+    "'",
+    "(",
+    "*",
+    "NEAR",
+    "AND",
+    "-",
+    ":",
+    "^",
+    "{text}",
+    "\\",
+    "\0",
+    "🐝",
+    "C++",
+    "的",
+    "上周",
+    "99月99日",
+    "last 999999 years",
+    "in 0000",
+    "31 feb",
+    "9999-99-99",
+    "my",
+    "cache",
+    "\ud800",
+  ];
+  let seed = 7;
+  const pick = () => {
+    seed = (seed * 48271) % 2147483647;
+    return pieces[seed % pieces.length];
+  };
+  for (let round = 0; round < 60; round++) {
+    const text = [pick(), pick(), pick(), pick()].join(round % 2 ? " " : "");
+    for (const command of ["ask", "search"]) expect((await teams.run(command, "--", text)).stderr, text).toBe("");
+  }
+});
+
+test("a model adds terms and writes the answer, without barred chat and without unfounded statements", async () => {
+  const teams = await withChat(
+    at("09", "09:00", "Zoo", "Alice", "海象周五到"),
+    at("09", "09:00", "Secret", "Bob", "the walrus costs a fortune"),
+  );
+  await teams.json("config", "set", "privacy.barred", "Secret");
+  const [barred] = (await teams.json("search", "fortune")).messages;
+  const calls = await withLocalModel(teams, ({ payload: { messages } }) => {
+    if (!messages) return { terms: ["海象"] };
+    const statement = (text, message, quote) => ({ text, citations: [{ message, quote }] });
+    return {
+      statements: [
+        statement("It arrives on Friday.", messages[0].id, "周五到"),
+        statement("It is ill.", messages[0].id, "生病了"),
+        statement("It is dear.", barred.id, "a fortune"),
+        { text: "It is pink.", citations: [] },
+      ],
+    };
+  });
+  const result = await teams.json("ask", "when does the walrus arrive", "--engine", "local-llm");
+  expect(result).toMatchObject({ basis: "model", points: [{ text: "It arrives on Friday." }] });
+  expect(result.warnings).toEqual([expect.stringContaining("3 statements")]);
+  expect(texts(result)).toContain(barred.text);
+  expect(calls.map(({ input }) => /fortune|Secret/.test(input))).toEqual([false, false]);
+});
+
+test("a model that fails leaves the built-in answer and a warning", async () => {
+  const teams = await withWeek();
+  const calls = await withLocalModel(teams, () => new Response("down", { status: 500 }));
+  await teams.json("ask", "decisions about the cache");
+  expect(calls).toEqual([]);
+  const result = await teams.json("ask", "decisions about the cache", "--engine", "local-llm");
+  expect(result).toMatchObject({ basis: "ledger", warnings: [expect.stringContaining("without the model")] });
+});
