@@ -14,6 +14,7 @@ import { sourcesFor } from "../archive/sources.ts";
 import { indexAttachments } from "../attachments/index-files.ts";
 import type { Context } from "../context.ts";
 import { updateWithEngine } from "../ledger/update.ts";
+import { draftMemories } from "../memory/step.ts";
 import { reportIfDue } from "./report-step.ts";
 
 /** Returns one line for the log, without chat text, or null if it had nothing to do. It throws to fail. */
@@ -72,4 +73,5 @@ export const STEPS: [name: string, step: Step][] = [
   ["ledger", ledger],
   ["report", reportIfDue],
   ["attachments", attachments],
+  ["memory", draftMemories],
 ];
