@@ -1,8 +1,8 @@
 // Names for files and folders that Windows, OneDrive, Git and a Markdown link all accept, whatever the title.
 import { shortHash } from "../ids.ts";
 
-/** In characters. Three bytes each still leave a name under 255 bytes, and a path well under Windows' 260. */
-const MAX_LENGTH = 60;
+/** In characters. Four bytes each still leave a name under 255 bytes, and a path well under Windows' 260. */
+const MAX_LENGTH = 56;
 /** Windows' devices, and the names that OneDrive will not sync. */
 const RESERVED = /^(?:con|prn|aux|nul|com\d|lpt\d|conin|conout|forms)$/;
 const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;

@@ -1,4 +1,3 @@
-import { escapeMarkdown } from "../../text/markdown.ts";
 import type { Generated } from "../blocks.ts";
 import type { Topic, TopicType } from "./atlas.ts";
 import type { Page, Site } from "./site.ts";
@@ -21,7 +20,7 @@ function render(site: Site, includePrivate: boolean): Generated {
   const tickets = all("ticket").toSorted((a, b) => b.updated - a.updated || byTitle(a, b));
   const latest = [...atlas.items.values()].filter(({ status }) => status === "confirmed").slice(0, RECENT_DECISIONS);
   const state = paragraphs(
-    first && last ? words.about(first, last, escapeMarkdown(atlas.calendar.zone)) : words.empty,
+    first && last ? words.about(first, last, atlas.calendar.zone) : words.empty,
     `${includePrivate ? words.withPrivate : words.withoutPrivate} ${words.editing}`,
     bullets(["decisions", "solved", "answers", "memory"].map((key) => writer.link(key)).filter(Boolean)),
     section(`## ${words.latestDecisions}`, bullets(writer.states(latest))),

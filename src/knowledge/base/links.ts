@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { toTeamsError } from "../../errors.ts";
 import { listFolder } from "../../platform/paths.ts";
+import { splitFrontMatter } from "../front-matter.ts";
 import { readPage } from "../page-file.ts";
 
 export interface BrokenLink {
@@ -49,14 +50,17 @@ export function checkLinks(folder: string): { broken: BrokenLink[]; unreadable: 
   for (const path of files.filter((name) => /\.md$/i.test(name))) {
     try {
       let isCode = false;
-      for (const [index, line] of readPage(join(folder, path)).split("\n").entries()) {
+      const text = readPage(join(folder, path));
+      const { body } = splitFrontMatter(text);
+      const firstLine = text.slice(0, text.length - body.length).split("\n").length;
+      for (const [index, line] of body.split("\n").entries()) {
         if (/^\s*(?:```|~~~)/.test(line)) isCode = !isCode;
         for (const [, wiki, angled, bare] of isCode ? [] : line.matchAll(LINK)) {
           const target = wiki ?? angled ?? bare ?? "";
           const isBroken = wiki
             ? !wikiNames.has(wiki.trim().toLowerCase().replace(/\.md$/, ""))
             : leadsNowhere(path, target);
-          if (isBroken) broken.push({ path, line: index + 1, target });
+          if (isBroken) broken.push({ path, line: firstLine + index, target });
         }
       }
     } catch (error) {

@@ -60,10 +60,10 @@ function currentState(writer: Writer, topic: Topic): string {
   );
   const last = topic.mentions.at(-1);
   return paragraphs(
-    lists || words.nothing,
+    lists || (topic.items.length > 0 ? words.allClosed : words.nothing),
     standing.length > current.length && words.quiet(standing.length - current.length, STALE_DAYS),
     last && `${words.lastWord}, ${writer.day(last.at)}: ${writer.mention(last.message_id)}`,
-    isSubject && list(words.reversed, ({ status }) => status === "reversed", topic.items),
+    isSubject && list(words.closed, ({ status }) => isClosed(status), topic.items),
     listOf(writer, topic, words.solved, topic.lessons, (shown) => shown.map((lesson) => writer.lesson(lesson))),
   );
 }

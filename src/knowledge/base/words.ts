@@ -37,7 +37,9 @@ const ENGLISH = {
   confirmation: "Confirmed by",
   evidence: "Evidence",
   unconfirmed: "Nobody else reported back that it worked.",
-  nothing: "Nothing here is decided or open.",
+  nothing: "No decision, action, blocker or question was found here.",
+  allClosed: "Nothing is open.",
+  closed: "Closed",
   empty: "Nothing yet.",
   lastWord: "Last mention",
   byMonth: "By month",
@@ -75,7 +77,8 @@ const ENGLISH = {
     resolved: "resolved",
     answered: "answered",
   } satisfies Record<Status, string>,
-  happening: (happening: Happening): string => happening.charAt(0).toUpperCase() + happening.slice(1),
+  happening: (happening: Happening): string =>
+    happening === "mentioned" ? "Follow-up" : happening.charAt(0).toUpperCase() + happening.slice(1),
 };
 
 export type Words = typeof ENGLISH;
@@ -97,7 +100,7 @@ const HAPPENED: Record<Happening, string> = {
   unassigned: "取消指派",
   rescheduled: "改期",
   updated: "更新",
-  mentioned: "提及",
+  mentioned: "跟进",
   dismissed: "忽略",
 };
 
@@ -134,7 +137,9 @@ const CHINESE: Words = {
   confirmation: "确认有效",
   evidence: "依据",
   unconfirmed: "没有其他人反馈是否有效。",
-  nothing: "这里没有决定或未完成的事项。",
+  nothing: "这里没有发现决定、待办、阻塞或问题。",
+  allClosed: "没有未结事项。",
+  closed: "已结束",
   empty: "暂无内容。",
   lastWord: "最近提及",
   byMonth: "按月",

@@ -1,6 +1,6 @@
 // The lines that pages are made of.
 import { type Turn, turnsOf } from "../../digest/history.ts";
-import { type Item, isClosed, type LedgerEvent, type PersonRef } from "../../digest/ledger/item.ts";
+import { type Item, isClosed, type LedgerEvent, type PersonRef, type Status } from "../../digest/ledger/item.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
 import { fold, shorten } from "../../text/normalize.ts";
 import { reactionSymbol } from "../../text/reactions.ts";
@@ -101,7 +101,7 @@ export class Writer {
         this.cite(...grounds(item)),
       );
       const notes = [
-        outcome ? `${this.words.happening(item.status as "done")}: ${this.speech(outcome)}` : "",
+        outcome ? `${this.words.happening(item.status as Exclude<Status, "open">)}: ${this.speech(outcome)}` : "",
         successor ? `${this.words.replacedBy}: ${textOf(successor)} · ${this.cite(successor.origin)}` : "",
       ];
       return [`${head} — ${source}`, ...notes.filter(Boolean)].join("\n  - ");

@@ -22,6 +22,7 @@ interface Contribution {
 }
 
 const EXAMPLES = 3;
+const SHORT_MESSAGE = 240;
 const REASON = cue(
   "because|since (?!last|\\d|\\w+day)\\w+|so that|due to|the reason|otherwise|to avoid|given that|weil|damit|wegen",
   "因为|由于|原因|理由|毕竟|为了|否则|不然|免得|考虑到",
@@ -77,8 +78,10 @@ function contributionOf(record: WorkRecord, item: Item, messages: Map<string, Me
     return decision && { role: "decision", message, ...decision };
   }
   if (item.kind === "action") {
-    const isTaken = record.isThem(item.owner?.id) && item.events.some(({ actor }) => record.isThem(actor.id));
-    return isTaken ? { role: "task", message, evidence: quoteOf(stating), text: "" } : null;
+    const taking = item.events.find(({ actor }) => record.isThem(actor.id));
+    return taking && record.isThem(item.owner?.id)
+      ? { role: "task", message, evidence: [...new Set([stating, taking])].flatMap(quoteOf), text: "" }
+      : null;
   }
   const answer = item.events.find(({ change, actor }) => change.status === "answered" && record.isThem(actor.id));
   if (!answer?.quote || item.status !== "answered" || record.isThem(item.author.id)) return null;
@@ -108,7 +111,17 @@ function contributionsOf(record: WorkRecord): Contribution[] {
   const isTaught = ({ role, message }: Contribution): boolean =>
     role === "answer" && taught.some((lesson) => lesson.message === message);
   const fromLedger = record.items.flatMap((item) => contributionOf(record, item, messages) ?? []);
-  return [...taught, ...fromLedger.filter((contribution) => !isTaught(contribution))];
+  // The ledger quotes one sentence, and the rest of a short message is often the why.
+  const widened = ({ message_id, quote }: Quotation): Quotation => {
+    const text = messages.get(message_id)?.text ?? quote;
+    return { message_id, quote: text.length <= SHORT_MESSAGE ? text : quote };
+  };
+  return [...taught, ...fromLedger.filter((contribution) => !isTaught(contribution))].map((contribution) => ({
+    ...contribution,
+    evidence: [
+      ...new Map(contribution.evidence.map(widened).map((cited) => [cited.message_id + cited.quote, cited])).values(),
+    ],
+  }));
 }
 
 /** By project, tool and conversation, those with the most threads first. */
@@ -148,7 +161,7 @@ export function contributionClaims(record: WorkRecord): ProfileClaim[] {
   const contributions = contributionsOf(record);
   const of = (role: Role): Contribution[] => contributions.filter((contribution) => contribution.role === role);
   const examples = (spread: Contribution[], count: number): Quotation[] =>
-    spread.slice(0, count).flatMap(({ evidence }) => evidence.slice(0, 1));
+    spread.slice(0, count).flatMap(({ evidence }) => evidence.slice(0, 2));
   const stated = record.messages.filter(({ text }) => OWNERSHIP.test(text) && !isQuestion(text)).slice(0, EXAMPLES);
   const tasksFirst = [...of("task"), ...of("decision"), ...of("answer")];
   const toAsk = (role: Role, need: string): ProfileClaim[] =>
@@ -171,7 +184,7 @@ export function contributionClaims(record: WorkRecord): ProfileClaim[] {
       ({ area, all, spread }): ProfileClaim => ({
         section: "areas",
         text: `Active in ${area}: ${tally(all)} in ${spread.length} separate threads`,
-        evidence: examples(spread, EXAMPLES),
+        evidence: examples(spread, MIN_THREADS),
       }),
     ),
     ...of("answer").map(({ text, evidence }): ProfileClaim => ({ section: "knows", text, evidence })),

@@ -13,6 +13,7 @@ import { describeLosses } from "../archive/losses.ts";
 import { sourcesFor } from "../archive/sources.ts";
 import { indexAttachments } from "../attachments/index-files.ts";
 import type { Context } from "../context.ts";
+import { keepKnowledgeCurrent } from "../knowledge/keep-current.ts";
 import { updateWithEngine } from "../ledger/update.ts";
 import { draftMemories } from "../memory/step.ts";
 import { reportIfDue } from "./report-step.ts";
@@ -74,4 +75,5 @@ export const STEPS: [name: string, step: Step][] = [
   ["report", reportIfDue],
   ["attachments", attachments],
   ["memory", draftMemories],
+  ["knowledge base", keepKnowledgeCurrent],
 ];
