@@ -1,6 +1,7 @@
 // Statements with the quotes that bear them out. A model may propose them; the quotes decide whether they stand.
 import { z } from "zod";
 import type { ModelClient } from "../digest/engines/model/client.ts";
+import { isOwnWords } from "../digest/grounding.ts";
 import type { Message } from "../model.ts";
 import { estimateTokens } from "../retrieval/pack.ts";
 import { bySendTime } from "../retrieval/thread.ts";
@@ -33,7 +34,7 @@ export const citation = ({ id, link }: Message): string => (link ? markdownLink(
 export const quoted = (text: string, length = 300): string => `“${escapeMarkdown(shorten(text, length))}”`;
 
 function isQuoteOf(quote: string, message: Message | undefined): boolean {
-  return message !== undefined && !message.deleted && fold(message.text).includes(fold(quote));
+  return message !== undefined && !message.deleted && isOwnWords(quote, message);
 }
 
 /** The claims whose every quote is still in a visible message, and those messages. */

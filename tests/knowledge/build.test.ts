@@ -266,3 +266,33 @@ test("export prints one whole conversation, and refuses an unclear or barred one
   await teams.json("bar", "team");
   expect((await teams.run("export", "team")).code).toBe(3);
 });
+
+test("published memory entries get pages that link both ways; drafts and personal ones do not", async () => {
+  const teams = await sample();
+  const save = async (title, solution, ...flags) => {
+    const saved = await teams.json(
+      "memory",
+      "save",
+      "--title",
+      title,
+      "--problem",
+      title,
+      "--solution",
+      solution,
+      ...flags,
+    );
+    return JSON.stringify(saved).match(/k_\w{12}/)[0];
+  };
+  const id = await save("Pool runs dry", "Raise the Redis pool size");
+  await teams.json("memory", "publish", id, "--yes");
+  await teams.json("memory", "publish", await save("Walrus diary", "Sleep more", "--scope", "personal"), "--yes");
+  await save("Otter draft", "Not reviewed yet");
+  await build(teams);
+  expect(read(teams, "kb/memory/pool-runs-dry.md")).toMatch(/Raise the Redis pool size[\s\S]*tools\/redis.md/);
+  expect(read(teams, "kb/tools/redis.md")).toContain("../memory/pool-runs-dry.md");
+  expect(everything(teams)).not.toMatch(/walrus|otter/i);
+  expect(await teams.json("kb", "check", "--now", "2030-01-01")).toMatchObject({ ok: true });
+  await teams.json("memory", "discard", id);
+  await build(teams);
+  expect(everything(teams)).not.toContain("pool-runs-dry");
+});

@@ -25,6 +25,8 @@ export interface Topic {
   mentions: MentionRow[];
   /** For a project, its tickets. */
   tickets: Topic[];
+  /** The keys of the team memory's pages that name it. */
+  memories: string[];
   /** The time of its newest entry; 0 if it has none. */
   updated: number;
 }
@@ -70,7 +72,7 @@ export class Atlas {
     let topic = this.topics.get(key);
     if (!topic) {
       const type = key.slice(0, key.indexOf(":")) as TopicType;
-      topic = { key, type, title, items: [], lessons: [], mentions: [], tickets: [], updated: 0 };
+      topic = { key, type, title, items: [], lessons: [], mentions: [], tickets: [], memories: [], updated: 0 };
       this.topics.set(key, topic);
     }
     return topic;

@@ -1,6 +1,6 @@
 import type { Generated } from "../blocks.ts";
 import type { Topic, TopicType } from "./atlas.ts";
-import type { Page, Site } from "./site.ts";
+import { type Page, renderedPage, type Site } from "./site.ts";
 import { byTitle } from "./topic-page.ts";
 import { bullets, paragraphs, section, Writer } from "./writer.ts";
 
@@ -48,8 +48,6 @@ function render(site: Site, includePrivate: boolean): Generated {
   return writer.page(words.home, { updated: last }, state);
 }
 
-/** It depends on nearly everything, so its text is its signature. */
 export function indexPage(site: Site, includePrivate: boolean): Page {
-  const page = render(site, includePrivate);
-  return { key: "index", signature: JSON.stringify(page), render: () => page };
+  return renderedPage("index", render(site, includePrivate));
 }

@@ -17,6 +17,13 @@ export interface Page {
   render(): Generated;
 }
 
+/** For a page that is no dearer to make than a signature would be. */
+export const renderedPage = (key: string, page: Generated): Page => ({
+  key,
+  signature: JSON.stringify(page),
+  render: () => page,
+});
+
 export const FOLDERS: Record<string, string> = {
   project: "projects",
   ticket: "tickets",

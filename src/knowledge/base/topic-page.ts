@@ -101,6 +101,7 @@ function render(site: Site, topic: Topic, summary: Claim[], project: Topic | und
   const related = [
     entries.length === 0 && project && `- ${words.types.project}: ${writer.link(project.key)}`,
     tickets.length > 0 && `- ${words.types.ticket}: ${tickets.join(", ")}`,
+    topic.memories.length > 0 && `- ${words.memory}: ${topic.memories.map((key) => writer.link(key)).join(", ")}`,
     writer.related(entries, tickets.length > 0 ? "ticket" : undefined),
   ];
   const limit =
@@ -136,7 +137,7 @@ export function topicPages(site: Site, summaries: Map<string, Claim[]>): Page[] 
     const entries = [topic, ...topic.items, ...topic.lessons, ...topic.tickets, ...(project ? [project] : [])];
     return {
       key: topic.key,
-      signature: site.signature(entries) + JSON.stringify([mentions, summary]),
+      signature: site.signature(entries) + JSON.stringify([mentions, summary, topic.memories]),
       render: () => render(site, topic, summary, project),
     };
   });

@@ -7,11 +7,13 @@ import { indexPage } from "../../knowledge/base/index-page.ts";
 import { lessonPages } from "../../knowledge/base/lesson-pages.ts";
 import { logPages } from "../../knowledge/base/log-pages.ts";
 import { type BuildOptions, type Manifest, readManifest, writeManifest } from "../../knowledge/base/manifest.ts";
+import { memoryPages } from "../../knowledge/base/memory-pages.ts";
 import { Site } from "../../knowledge/base/site.ts";
 import { readSummaries, writeSummaries } from "../../knowledge/base/summaries.ts";
 import { type SyncResult, syncFolder } from "../../knowledge/base/sync.ts";
 import { topicPages } from "../../knowledge/base/topic-page.ts";
 import { WORDS } from "../../knowledge/base/words.ts";
+import { publishedEntries } from "../../knowledge/memory/present.ts";
 import { writePage } from "../../knowledge/page-file.ts";
 import type { Scan } from "../../knowledge/scan.ts";
 import { listExports, recordExport } from "../../store/exports.ts";
@@ -21,6 +23,7 @@ import { counted } from "../../text/numbers.ts";
 import { MINUTE } from "../../time.ts";
 import { VERSION } from "../../version.ts";
 import type { Context } from "../context.ts";
+import { openMemory } from "../memory/open.ts";
 import { type LeftOut, scanOf, withShareable } from "./sources.ts";
 
 const EXPORT_KIND = "kb build";
@@ -98,6 +101,7 @@ export function buildFolder(
       const site = new Site(db, atlas, WORDS[options.lang], manifest.paths);
       site.place("index", site.words.home);
       const pages = [
+        ...memoryPages(site, publishedEntries(openMemory(context)), scan.finder),
         ...topicPages(site, readSummaries(db, atlas, folder, options.lang)),
         ...logPages(site),
         ...lessonPages(site),

@@ -17,6 +17,6 @@ export const MIGRATIONS: readonly string[] = [
   attachments,
   reports,
   search,
-  knowledge,
   memory,
+  knowledge,
 ];
