@@ -1,3 +1,7 @@
+import { Database } from "bun:sqlite";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+
 export const POOL = {
   title: "Connection pool runs dry",
   problem: "Requests to the orders API time out under load",
@@ -22,3 +26,29 @@ export const recalled = async (teams, ...args) =>
   (await teams.json("memory", "recall", ...args)).entries.map(({ title }) => title);
 
 export const messageId = async (teams, words) => (await teams.json("search", words)).messages[0].id;
+
+export const SOLVED = [
+  "Alice: The nightly export fails with a checksum error on the zebra bucket",
+  "Bob: The root cause was a stale quokka token. Fixed by rotating the token in the vault",
+  "Alice: That worked, thanks",
+];
+
+/** The solved problem as lines of another conversation. */
+export const solvedIn = (fields) =>
+  SOLVED.map((line) => ({ sender: line.split(": ")[0], text: line.split(": ")[1], ...fields }));
+
+export const editAnswer = (teams, text) =>
+  teams.chat({ id: "2", sender: "Bob", text, timestamp: "2026-03-09T09:01:00Z", edited_at: "2026-03-09T12:00:00Z" });
+
+/** JSONL cannot say that a message was deleted, so this leaves its row as an ingest from Teams does. */
+export function deleteMessage(teams, id) {
+  const db = new Database(join(teams.home, "teams.db"));
+  db.run("UPDATE messages SET text = '', deleted_timestamp = timestamp + 1 WHERE id = ?", [id]);
+  db.close(true);
+}
+
+export const folderText = (folder) =>
+  readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((item) => item.isFile())
+    .map((item) => readFileSync(join(item.parentPath, item.name), "utf8"))
+    .join("\n");

@@ -73,7 +73,7 @@ export function titleFrom(text: string): string {
       .replace(opening, "")
       .split("\n")
       .find((candidate) => /^(?!```).*[\p{L}\p{N}]/u.test(candidate)) ?? text;
-  const sentence = /^.{12,}?(?:[.?!](?=\s|$)|[。？！])/.exec(line.slice(0, 400))?.[0] ?? line;
+  const sentence = /^.{8,}?(?:(?<=.{24})[.?!](?=\s|$)|[。？！])/.exec(line.slice(0, 400))?.[0] ?? line;
   return shorten(sentence.replace(/[.。]$/, ""), 90);
 }
 

@@ -6,6 +6,7 @@ import { listFolder } from "../../platform/paths.ts";
 import { decodeText } from "../../text/encoding.ts";
 import { formatBytes, grouped } from "../../text/numbers.ts";
 import { readFrontMatter, splitFrontMatter } from "../front-matter.ts";
+import { CONFLICT_MARKER } from "./markdown.ts";
 
 const MAX_FILES = 20_000;
 const MAX_FOLDER_DEPTH = 16;
@@ -59,10 +60,13 @@ function nestingOf(yaml: string): number {
 }
 
 /** Keys are in lower case, and those without a value are left out. */
-export function readMarkdown(path: string): { fields: Record<string, unknown>; body: string } {
+export function readMarkdown(
+  path: string,
+  { refuseConflicts = false } = {},
+): { fields: Record<string, unknown>; body: string } {
   const text = decodeText(readBytes(path))?.replace(/\r\n?/g, "\n");
   if (text === undefined || text.includes("\0")) throw new BadFile("it is neither UTF-8 nor UTF-16; save it as UTF-8");
-  if (/^<{7} /m.test(text) && /^>{7} /m.test(text)) throw new BadFile("it has Git conflict markers; resolve them");
+  if (refuseConflicts && CONFLICT_MARKER.test(text)) throw new BadFile("it has Git conflict markers; resolve them");
   const yaml = splitFrontMatter(text).yaml ?? "";
   if (yaml.length > MAX_FRONT_MATTER)
     throw new BadFile(`its front matter has more than ${grouped(MAX_FRONT_MATTER)} characters`);

@@ -11,7 +11,6 @@ import { cite, citedIds } from "./citations.ts";
 import { titleFrom, toContent } from "./content.ts";
 import { type DraftOutcome, isUntouched, keepDraft } from "./drafts.ts";
 import { type Memory, readEntries } from "./memory.ts";
-import { parseText } from "./text.ts";
 
 export type Collected = Record<DraftOutcome | "removed", string[]>;
 
@@ -21,12 +20,11 @@ function draftOf(memory: Memory, lesson: Lesson): { content: Content; citations:
     citedIn(lesson).map(({ message_id }) => message_id),
   );
   const answer = lesson.solution.map(({ quote }) => quote).join("\n\n");
-  const told = lesson.problem ? { problem: lesson.problem.quote } : lesson.kind === "solved" ? parseText(answer) : {};
   const words = `${lesson.problem?.quote ?? ""}\n${answer}`;
   const isForUserAlone = memory.barred.has(lesson.conversation_id) || memory.oneToOne.has(lesson.conversation_id);
   const content = toContent({
+    problem: lesson.problem?.quote,
     solution: answer,
-    ...told,
     title: titleFrom(words),
     tags: ticketsIn(words),
     scope: isForUserAlone ? "personal" : "team",

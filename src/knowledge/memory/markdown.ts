@@ -1,7 +1,8 @@
 // An entry's own text inside a Markdown page. Code blocks and emphasis stay; a tag, an image or a heading cannot get in.
 import { linesOf } from "./text.ts";
 
-const LITERAL = "verbatim";
+const LITERAL_BLOCK = /^( ?)(`{3,})verbatim *\n([\s\S]*?)\n\1\2 *$/m;
+export const CONFLICT_MARKER = /^<{7} /m;
 const ACTIVE = /[<]|!\[|\]\((?!https?:\/\/)|\]:|\[\[|%%|```|~~~|`\$?=|^[\s>*+\d.)-]*#+(?:\s|$)|^[\s>]*(?:=+|-+)\s*$/;
 /** Obsidian runs the blocks of some languages. */
 const PLAIN_FENCE = /^```(?!dataview|query|run-|verbatim)[\w+#]{0,12}$/i;
@@ -20,15 +21,20 @@ function isInert(text: string): boolean {
 
 /** The text as it is if that is safe, and otherwise all of it in one fence. */
 export function markdownBlock(text: string): string {
-  if (isInert(text)) return text;
+  const looksConflicted = CONFLICT_MARKER.test(text);
+  if (isInert(text) && !looksConflicted) return text;
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = "`".repeat(longest + 1);
-  return `${fence}${LITERAL}\n${text}\n${fence}`;
+  const block = `${fence}verbatim\n${text}\n${fence}`;
+  // A lesson about Git's markers must not read as a conflict itself. Viewers take a fence's indent away again.
+  return looksConflicted ? block.replace(/^/gm, " ") : block;
 }
 
 /** Undoes `markdownBlock`, also when someone has written above or below the fence. */
 export function textOfBlock(block: string): string {
-  return block.replace(new RegExp(`^(\`{3,})${LITERAL} *\\n([^]*?)\\n\\1 *$`, "m"), (_, __, text: string) => text);
+  return block.replace(LITERAL_BLOCK, (_, indent: string, __, text: string) =>
+    indent ? text.replace(/^ /gm, "") : text,
+  );
 }
 
 export const unescapeMarkdown = (line: string): string => line.replace(/\\([!-/:-@[-`{-~])/g, "$1");

@@ -10,8 +10,9 @@ import {
   type StoredEntry,
   versionsOf,
 } from "../../store/memory.ts";
+import { signalsOf } from "../../store/memory-records.ts";
 import { shorten } from "../../text/normalize.ts";
-import type { QualityRules } from "./quality.ts";
+import { type Quality, type QualityRules, qualityOf } from "./quality.ts";
 
 export interface Memory {
   db: Archive;
@@ -76,4 +77,13 @@ export function requireVersion(memory: Memory, { id }: StoredEntry, number: numb
     `${id} has no version ${number}.`,
     `\`teams memory show ${id}\` lists its versions.`,
   );
+}
+
+/** Reads the signals of all `entries` at once, and gives the quality of any of them. */
+export function qualitiesOf({ db, now, rules }: Memory, entries: StoredEntry[]): (entry: StoredEntry) => Quality {
+  const signals = signalsOf(
+    db,
+    entries.map(({ id }) => id),
+  );
+  return ({ id, created_at }) => qualityOf(created_at, signals.get(id) ?? [], now, rules);
 }

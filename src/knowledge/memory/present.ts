@@ -1,13 +1,20 @@
 // An entry as results, pages and skills show it.
 import { type Message, toIso } from "../../model.ts";
 import type { Content, EntryRow, Quote, StoredEntry } from "../../store/memory.ts";
-import { signalsOf } from "../../store/memory-records.ts";
 import { messagesById } from "../../store/messages.ts";
 import { shorten } from "../../text/normalize.ts";
 import { citedIds } from "./citations.ts";
 import { tidyLabel, tidyText } from "./content.ts";
-import { asOutsider, heldBack, type Memory, type Restriction, readEntries, restrictionOn } from "./memory.ts";
-import { completenessOf, type Quality, qualityOf } from "./quality.ts";
+import {
+  asOutsider,
+  heldBack,
+  type Memory,
+  qualitiesOf,
+  type Restriction,
+  readEntries,
+  restrictionOn,
+} from "./memory.ts";
+import { completenessOf, type Quality } from "./quality.ts";
 
 const QUOTE_LENGTH = 600;
 
@@ -44,11 +51,8 @@ function quoteOf({ id, sender, conversation, timestamp, text, link, deleted }: M
 }
 
 export function presentEntries(memory: Memory, entries: StoredEntry[]): Entry[] {
-  const { db, now, rules, reader } = memory;
-  const signals = signalsOf(
-    db,
-    entries.map(({ id }) => id),
-  );
+  const { db, reader } = memory;
+  const quality = qualitiesOf(memory, entries);
   const cited = messagesById(
     db,
     entries.flatMap(({ citations }) => citedIds(citations)),
@@ -66,7 +70,7 @@ export function presentEntries(memory: Memory, entries: StoredEntry[]): Entry[] 
       created_at: toIso(entry.created_at),
       updated_at: toIso(entry.saved_at),
       ...completenessOf(content, citations.length > 0),
-      quality: qualityOf(entry.created_at, signals.get(id) ?? [], now, rules),
+      quality: quality(entry),
       evidence,
       withheld: citations.length - evidence.length,
       held_back: heldBack(entry, memory),

@@ -68,8 +68,8 @@ export function completenessOf(content: Content, hasEvidence: boolean): { comple
     text ? Math.min(1, 0.5 + Buffer.byteLength(text) / full / 2) : 0;
   const parts: [name: string, points: number, share: number][] = [
     ["title", 10, share(content.title, 12)],
-    ["problem", 25, share(content.problem, 40)],
-    ["solution", 35, share(content.solution, 60)],
+    ["problem", 25, share(content.problem, 24)],
+    ["solution", 35, share(content.solution, 40)],
     ["tags", 10, Number(content.tags.length > 0)],
     ["project", 5, Number(content.project !== null || content.scope === "global")],
     ["evidence or files", 15, Number(hasEvidence || content.files.length > 0)],

@@ -1,15 +1,12 @@
 // Finds the entries that bear on a question or on some files, best first.
-import { estimateTokens } from "../../retrieval/pack.ts";
 import { irregularForms, synonymsOf } from "../../retrieval/question/glossary.ts";
 import { isChinese, isTicket, subjectWords } from "../../retrieval/question/words.ts";
 import { type Content, entriesById, type StoredEntry } from "../../store/memory.ts";
-import { signalsOf } from "../../store/memory-records.ts";
 import { countEntries, entriesWith, prepareMemoryIndex } from "../../store/memory-search.ts";
 import { phraseForm } from "../../text/index-terms.ts";
 import { fold } from "../../text/normalize.ts";
-import { type Memory, readable } from "./memory.ts";
-import { type Entry, presentEntry } from "./present.ts";
-import { type Quality, qualityOf } from "./quality.ts";
+import { type Memory, qualitiesOf, readable, readEntries } from "./memory.ts";
+import type { Quality } from "./quality.ts";
 
 export interface RecallRequest {
   query: string;
@@ -26,8 +23,6 @@ export interface Hit {
   /** The words and files by which it was found. */
   matched: string[];
 }
-
-export type Recalled = Entry & Omit<Hit, "entry"> & { shortened: boolean };
 
 const MAX_TERMS = 40;
 const STRENGTH = { same: 1, synonym: 0.8, part: 0.4 };
@@ -103,15 +98,15 @@ function standing({ status, content }: StoredEntry, quality: Quality, project: s
 }
 
 export function recall(memory: Memory, request: RecallRequest): Hit[] {
-  const { db, now, rules } = memory;
+  const { db } = memory;
   prepareMemoryIndex(db);
   const byWords = matchWords(memory, request);
   const pathParts = request.files.flatMap((file) => parseLocation(file).path.split("/"));
   const ids = [...byWords.keys(), ...entriesWith(db, pathParts, "anywhere")];
-  const signals = signalsOf(db, ids);
   const candidates = readable(memory, entriesById(db, ids)).filter(
     (entry) => entry.status !== "discarded" && request.accept(entry),
   );
+  const quality = qualitiesOf(memory, candidates);
   return candidates
     .map((entry) => {
       const { relevance, matched } = byWords.get(entry.id) ?? { relevance: 0, matched: [] };
@@ -121,8 +116,7 @@ export function recall(memory: Memory, request: RecallRequest): Hit[] {
       const near = files.map((file) =>
         isElsewhere ? 0 : Math.max(0, ...request.files.map((open) => nearness(file, open))),
       );
-      const quality = qualityOf(entry.created_at, signals.get(entry.id) ?? [], now, rules);
-      const score = (relevance + 0.6 * Math.max(0, ...near)) * standing(entry, quality, request.project);
+      const score = (relevance + 0.6 * Math.max(0, ...near)) * standing(entry, quality(entry), request.project);
       return {
         entry,
         score: Math.round(score * 1000) / 1000,
@@ -133,40 +127,15 @@ export function recall(memory: Memory, request: RecallRequest): Hit[] {
     .sort((a, b) => b.score - a.score);
 }
 
-/** What the id, the labels and the ids of the evidence cost. */
-const TOKENS_PER_ENTRY = 40;
-const LEAST_USEFUL_TOKENS = 40;
-
-function cut(text: string, tokens: number): string {
-  if (estimateTokens(text) <= tokens) return text;
-  let part = text;
-  while (part && estimateTokens(part) >= tokens) part = part.slice(0, Math.floor(part.length * 0.9));
-  return `${part.replace(/[\ud800-\udbff]$/, "").trimEnd()}…`;
-}
-
-/** The best hits that fit. No entry takes more than half of what is left while others wait, and the first always stays. */
-export function withinBudget(memory: Memory, hits: Hit[], budget: number): { entries: Recalled[]; tokens: number } {
-  const entries: Recalled[] = [];
-  let tokens = 0;
-  for (const [at, { entry, score, matched }] of hits.entries()) {
-    const { title, problem, solution, tags, files } = entry.content;
-    const fixed =
-      TOKENS_PER_ENTRY + estimateTokens([title, ...tags, ...files, ...matched].join(" ")) + 5 * entry.citations.length;
-    const left = budget - tokens - fixed;
-    if (left < LEAST_USEFUL_TOKENS && at > 0) break;
-    const room = at === hits.length - 1 || left < 400 ? left : left / 2;
-    const shownProblem = cut(problem, Math.max(room / 3, room - estimateTokens(solution)));
-    const shownSolution = cut(solution, room - estimateTokens(shownProblem));
-    const shortened = shownProblem !== problem || shownSolution !== solution;
-    entries.push({
-      ...presentEntry(memory, entry),
-      problem: shownProblem,
-      solution: shownSolution,
-      score,
-      matched,
-      shortened,
-    });
-    tokens += fixed + estimateTokens(shownProblem) + estimateTokens(shownSolution);
-  }
-  return { entries, tokens };
+/** The published entries that hold for a project whatever the task: pinned ones first, then by quality. */
+export function standingEntries(memory: Memory, project: string | null, onlyPinned: boolean): Hit[] {
+  const entries = readEntries(memory, "published").filter(
+    ({ content }) => content.project === null || content.scope === "global" || isOfProject(content, project),
+  );
+  const quality = qualitiesOf(memory, entries);
+  return entries
+    .map((entry) => ({ entry, ...quality(entry) }))
+    .filter(({ pinned }) => pinned || !onlyPinned)
+    .sort((a, b) => Number(b.pinned) - Number(a.pinned) || b.score - a.score)
+    .map(({ entry }) => ({ entry, score: 0, matched: [] }));
 }

@@ -114,7 +114,7 @@ function parseQuotes(lines: string[]): Quote[] {
 
 /** Null for a file that is no entry, such as a README. */
 export function readSharedFile(path: string): SharedEntry | null {
-  const { fields, body } = readMarkdown(path);
+  const { fields, body } = readMarkdown(path, { refuseConflicts: true });
   if (!isSharedEntry(fields)) return null;
   const { id, author, conflict_of, teams_memory: _, ...stated } = checkFields(SharedFields, fields);
   if (stated.scope === "personal") throw new BadFile("its scope is personal, so it does not belong in a shared folder");

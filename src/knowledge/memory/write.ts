@@ -72,7 +72,7 @@ export function revise(
 }
 
 /** The citations as their messages read now. The earlier wording stays known for as long as the entry repeats it. */
-export function recited({ db }: Memory, { content, citations }: StoredEntry): Citation[] {
+function recited({ db }: Memory, { content, citations }: StoredEntry): Citation[] {
   const edited = citedIds(citations.filter(({ state }) => state === "edited"));
   const now = new Map(messagesById(db, edited).map((message) => [message.id, cite(message)]));
   const kept = citations.filter(({ state, copied }) => state !== "deleted" || copied);
@@ -83,7 +83,10 @@ export function recited({ db }: Memory, { content, citations }: StoredEntry): Ci
 }
 
 export function publishEntry(memory: Memory, entry: StoredEntry): StoredEntry {
-  const approved = recited(memory, entry).map((citation) => ({ ...citation, approved: true }));
+  // A quote that the review withheld stays unapproved, even if its conversation is unbarred later.
+  const wasShown = ({ conversation_id: id }: Citation): boolean =>
+    entry.content.scope !== "personal" && !memory.barred.has(id ?? "") && !memory.oneToOne.has(id ?? "");
+  const approved = recited(memory, entry).map((citation) => ({ ...citation, approved: wasShown(citation) }));
   return transaction(memory.db, () => {
     updateEntry(memory.db, entry.id, "status", "published");
     return { ...revise(memory, entry, entry.content, approved, "published"), status: "published" };

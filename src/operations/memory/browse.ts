@@ -2,9 +2,15 @@
 import { z } from "zod";
 import { tidyTags } from "../../knowledge/memory/content.ts";
 import { findDuplicates } from "../../knowledge/memory/duplicates.ts";
-import { heldBack, readable, readEntries, requireEntry, requireVersion } from "../../knowledge/memory/memory.ts";
+import {
+  heldBack,
+  qualitiesOf,
+  readable,
+  readEntries,
+  requireEntry,
+  requireVersion,
+} from "../../knowledge/memory/memory.ts";
 import { type Entry, presentEntries, presentEntry } from "../../knowledge/memory/present.ts";
-import { qualityOf } from "../../knowledge/memory/quality.ts";
 import { isOfProject } from "../../knowledge/memory/recall.ts";
 import { toIso } from "../../model.ts";
 import { ENTRY_TYPES, SCOPES, type StoredEntry, versionsOf } from "../../store/memory.ts";
@@ -56,15 +62,11 @@ export const list = defineOperation({
   run(input, context) {
     const memory = openMemory(context);
     const all = readEntries(memory, "draft", "published", "discarded").filter((entry) => fits(entry, input));
-    const signals = signalsOf(
-      memory.db,
-      all.map(({ id }) => id),
-    );
+    const quality = qualitiesOf(memory, all);
     const needsAttention = (entry: StoredEntry): boolean =>
       entry.conflict_of !== null ||
       ["edited", "deleted"].includes(heldBack(entry, memory) ?? "") ||
-      (entry.status === "published" &&
-        qualityOf(entry.created_at, signals.get(entry.id) ?? [], memory.now, memory.rules).tier === "outdated");
+      (entry.status === "published" && quality(entry).tier === "outdated");
     const found = all
       .filter(({ status }) =>
         input.status === "current" ? status !== "discarded" : ["all", status].includes(input.status),

@@ -50,7 +50,7 @@ export const feedback = defineOperation({
   },
   render({ entry }, view) {
     const { score, tier, rating, ratings } = entry.quality;
-    return `${headline(entry, view)}\nQuality ${score} (${tier}); rated ${rating}/5 by ${counted(ratings, "rating")}.`;
+    return `${headline(entry, view)}\nQuality ${score} (${tier}); ${counted(ratings, "rating")}, ${rating}/5 on average.`;
   },
 });
 

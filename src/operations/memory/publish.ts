@@ -1,11 +1,13 @@
 import { z } from "zod";
 import { TeamsError } from "../../errors.ts";
-import { heldBack, RESTRICTION_WORDS, requireEntry } from "../../knowledge/memory/memory.ts";
+import { repeatedWords } from "../../knowledge/memory/citations.ts";
+import { type Memory, RESTRICTION_WORDS, requireEntry, restrictionOn } from "../../knowledge/memory/memory.ts";
 import { type Entry, type Evidence, presentEntry } from "../../knowledge/memory/present.ts";
 import { publishEntry } from "../../knowledge/memory/write.ts";
+import type { StoredEntry } from "../../store/memory.ts";
 import { counted } from "../../text/numbers.ts";
 import { defineOperation } from "../operation.ts";
-import { printable, View } from "../render/view.ts";
+import { View } from "../render/view.ts";
 import { ID_FIELD } from "./fields.ts";
 import { openMemory, requireUser } from "./open.ts";
 import { entryLines, quoteLines } from "./render.ts";
@@ -39,6 +41,18 @@ function reviewLines({ entry, shared, withheld }: Review, view: View): string[] 
   ];
 }
 
+function refuseRepeats(memory: Memory, { id, content, citations }: StoredEntry): void {
+  for (const citation of citations) {
+    const reason = citation.copied && restrictionOn(citation, memory);
+    if (!reason || reason === "edited") continue;
+    throw new TeamsError(
+      "refused",
+      `${id} cannot be shared: it repeats "${repeatedWords(content, citation)}" from ${RESTRICTION_WORDS[reason]}.`,
+      `Put its title, problem and solution in your own words with \`teams memory edit ${id}\`, or give it --scope personal.`,
+    );
+  }
+}
+
 export const publish = defineOperation({
   effect: "write",
   input: z.object({
@@ -64,18 +78,10 @@ export const publish = defineOperation({
         `${entry.id} has no solution yet.`,
         `Add one: teams memory edit ${entry.id} --solution TEXT`,
       );
-    const reason = heldBack(entry, memory);
-    if (reason && reason !== "edited" && entry.content.scope !== "personal") {
-      const fix = `Put its title, problem and solution in your own words with \`teams memory edit ${entry.id}\`, or give it --scope personal.`;
-      throw new TeamsError(
-        "refused",
-        `${entry.id} repeats the words of ${RESTRICTION_WORDS[reason]}, so it cannot be shared.`,
-        fix,
-      );
-    }
+    if (entry.content.scope !== "personal") refuseRepeats(memory, entry);
     const review = reviewOf(presentEntry(memory, entry));
     const question = (): string =>
-      printable(`${reviewLines(review, new View(context.clock, PROMPT_WIDTH, false)).join("\n")}\nPublish it?`);
+      `${reviewLines(review, new View(context.clock, PROMPT_WIDTH, false)).join("\n")}\nPublish it?`;
     const isAgreed = !dry_run && (yes || review.shared.length === 0 || (await context.reporter.confirm(question())));
     return {
       ...(isAgreed ? reviewOf(presentEntry(memory, publishEntry(memory, entry))) : review),

@@ -1,15 +1,13 @@
 // `memory recall` and `memory context`.
 import { z } from "zod";
 import { TeamsError } from "../../errors.ts";
+import { type Recalled, withinBudget } from "../../knowledge/memory/budget.ts";
 import { LIMITS, tidyTags } from "../../knowledge/memory/content.ts";
-import { readEntries } from "../../knowledge/memory/memory.ts";
-import { presentEntries } from "../../knowledge/memory/present.ts";
 import {
   isOfProject,
-  type Recalled,
   type RecallRequest,
   recall as recallEntries,
-  withinBudget,
+  standingEntries,
 } from "../../knowledge/memory/recall.ts";
 import { estimateTokens } from "../../retrieval/pack.ts";
 import { ENTRY_TYPES } from "../../store/memory.ts";
@@ -118,23 +116,10 @@ export const taskContext = defineOperation({
     const memory = openMemory(context);
     const request = requestFor(input.task ?? "", input, context);
     const found = recallEntries(memory, request);
-    const standing = readEntries(memory, "published").filter(
-      ({ id, content }) =>
-        (content.project === null || content.scope === "global" || isOfProject(content, request.project)) &&
-        !found.some(({ entry }) => entry.id === id),
-    );
     // With nothing to go by, the project's best entries; otherwise only the pinned ones, after those that match.
     const isOpenEnded = !request.query.trim() && request.files.length === 0;
-    const qualities = presentEntries(
-      memory,
-      standing.map((entry) => ({ ...entry, citations: [] })),
-    ).map(({ quality }) => quality);
-    const general = standing
-      .map((entry, at) => ({ entry, score: 0, matched: [], ...qualities[at] }))
-      .filter(({ pinned }) => pinned || isOpenEnded)
-      .sort((a, b) => Number(b.pinned) - Number(a.pinned) || b.score - a.score)
-      .map(({ entry }) => ({ entry, score: 0, matched: [] }));
-    const hits = [...found, ...general];
+    const general = standingEntries(memory, request.project, !isOpenEnded);
+    const hits = [...found, ...general.filter(({ entry }) => !found.some((hit) => hit.entry.id === entry.id))];
 
     // The newest notes that fit in half of the budget.
     const all = profileNotes(memory.db, memory.now);

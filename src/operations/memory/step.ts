@@ -13,18 +13,15 @@ import { openMemory } from "./open.ts";
 
 const REVISION_KEY = "memory_collected_revision";
 /** Older history would bury the drafts worth reviewing; `memory collect` reads it when asked. */
-const FIRST_LOOKBACK = 30 * DAY;
+const LOOKBACK = 30 * DAY;
 
 async function fromChat(context: Context): Promise<string | null> {
   const db = context.createArchive();
   const [done, revision] = [readMeta(db, REVISION_KEY), latestRevision(db)];
-  const changed = done === null ? context.clock.now - FIRST_LOOKBACK : earliestChange(db, Number(done));
+  const changed = earliestChange(db, Number(done ?? 0));
   if (changed === null) return null;
-  const { added, updated, removed } = await collectDrafts(
-    context,
-    { since: changed - LESSON_SPAN },
-    context.settings.get("schedule.engine"),
-  );
+  const since = Math.max(changed - LESSON_SPAN, context.clock.now - LOOKBACK);
+  const { added, updated, removed } = await collectDrafts(context, { since }, context.settings.get("schedule.engine"));
   writeMeta(db, REVISION_KEY, revision);
   return `${counted(added.length, "new draft")}, ${updated.length} updated, ${removed.length} taken back`;
 }

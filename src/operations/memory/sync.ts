@@ -9,6 +9,7 @@ import { withLock } from "../../store/lock.ts";
 import { syncStates } from "../../store/memory-records.ts";
 import { findPerson, myIds } from "../../store/people.ts";
 import { grouped } from "../../text/numbers.ts";
+import { refreshIfStale } from "../archive/refresh.ts";
 import type { Context } from "../context.ts";
 import { defineOperation } from "../operation.ts";
 import { openMemory, requireUser } from "./open.ts";
@@ -43,7 +44,7 @@ export const sync = defineOperation({
   }),
   positionals: ["folder"],
   examples: ["teams memory sync", "teams memory sync ~/OneDrive/team-memory --dry-run"],
-  run({ folder: typed, dry_run }, context) {
+  async run({ folder: typed, dry_run }, context) {
     requireUser(context, "sync with the team's folder");
     const named = typed || context.settings.get("memory.shared_folder");
     if (!named)
@@ -52,6 +53,9 @@ export const sync = defineOperation({
         "No shared folder is set.",
         "Name one, or run `teams config set memory.shared_folder DIR`.",
       );
+    context.createArchive();
+    // A message may have been edited or deleted since the last ingest.
+    await refreshIfStale(context);
     const memory = openMemory(context);
     const folder = prepareFolder(absolutePath(context.host, named), context, dry_run);
     return withLock(context.home, "sync", LOCK_WAIT_MS, async () => {
