@@ -3,7 +3,7 @@ import type { Scope } from "../model.ts";
 import { quoteTerm } from "../text/index-terms.ts";
 import type { Archive } from "./database.ts";
 import { NEWEST_FIRST, OLDEST_FIRST } from "./messages.ts";
-import { type Conditions, inScope, type SqlValue } from "./scope-sql.ts";
+import { Conditions, inScope, type SqlValue } from "./scope-sql.ts";
 
 export interface Outline {
   seq: number;
@@ -100,11 +100,27 @@ export function outlinesBeside(db: Archive, row: Outline, side: "before" | "afte
   return outlines(db, where, side === "before" ? NEWEST_FIRST : OLDEST_FIRST, count);
 }
 
-/** The latest replies to these posts, and quotes of these messages. */
+/** The replies to these posts and the quotes of these messages; the last ingested, if there are too many. */
 export function replyOutlines(db: Archive, ids: string[], limit: number): Outline[] {
-  const [list, inList] = [JSON.stringify(ids), "IN (SELECT value FROM json_each(?))"];
-  const where = inScope({}).add(`(m.parent_message_id ${inList} OR m.reply_to_id ${inList})`, list, list);
-  return outlines(db, where, "+m.timestamp DESC", limit);
+  const replies = (column: string): string =>
+    `SELECT seq FROM messages WHERE ${column} IN (SELECT value FROM json_each(?))`;
+  const rows = `${replies("parent_message_id")} UNION ALL ${replies("reply_to_id")} ORDER BY 1 DESC LIMIT ?`;
+  const list = JSON.stringify(ids);
+  return outlinesOf(db, "seq", numbers(db, `SELECT seq AS n FROM (${rows})`, [list, list, limit]));
+}
+
+/** The items that may be of this kind, person and conversation, the most recently touched first. Nothing is folded. */
+export function likelyItems(db: Archive, scope: Scope, kind: string | undefined): { id: string; at: number }[] {
+  const where = new Conditions().add("retracted_at IS NULL").oneOf("conversation_id", scope.conversationIds);
+  if (kind) where.add("kind = ?", kind);
+  if (scope.until != null) where.add("+at <= ?", scope.until);
+  if (scope.personIds)
+    where.add(`(${scope.personIds.map(() => "instr(body, ?) > 0").join(" OR ") || "0"})`, ...scope.personIds);
+  return db
+    .query<{ id: string; at: number }, SqlValue[]>(
+      `SELECT item_id AS id, max(effective_at) AS at FROM ledger_events NOT INDEXED WHERE ${where.sql} GROUP BY 1 ORDER BY 2 DESC`,
+    )
+    .all(...where.values);
 }
 
 /** The ledger's items that have an event in one of these messages. */

@@ -68,8 +68,9 @@ function filtersOf(query: TextQuery, scope: Scope): Conditions {
       JSON.stringify(query.types),
     );
   if (query.mentions) {
-    const named = `SELECT 1 FROM json_each(m.details, '$.mentions') named WHERE named.value ->> 'person_id' ${IN_LIST}`;
-    where.add(`instr(m.details, '"mentions"') > 0 AND EXISTS (${named})`, JSON.stringify(query.mentions));
+    const named = query.mentions.map(() => "instr(details ->> 'mentions', ?) > 0").join(" OR ") || "0";
+    const mentioning = `SELECT seq FROM messages INDEXED BY messages_with_mentions WHERE instr(details, '"mentions"') > 0`;
+    where.add(`m.seq IN (${mentioning} AND (${named}))`, ...query.mentions.map((id) => JSON.stringify(id)));
   }
   for (const term of query.exclude ?? []) {
     if (isLiteral(term)) where.add(`NOT ${CONTAINS}`, literalOf(term));

@@ -207,3 +207,28 @@ test("a model that fails leaves the built-in answer and a warning", async () => 
   const result = await teams.json("ask", "decisions about the cache", "--engine", "local-llm");
   expect(result).toMatchObject({ basis: "ledger", warnings: [expect.stringContaining("without the model")] });
 });
+
+test("an old item is found behind many newer ones, and an answer that stops early says so", async () => {
+  const tasks = Array.from({ length: 200 }, (_, n) =>
+    at(
+      "20",
+      `${10 + Math.floor(n / 50)}:${10 + (n % 50)}`,
+      `c${n}`,
+      "Carol",
+      `@Bob please send report ${n} by Friday`,
+      { mentions: ["Bob"] },
+    ),
+  );
+  const teams = await withChat(
+    at("01", "09:00", "old", "Carol", "@Me please renew the lease", { mentions: ["Me"] }),
+    at("01", "09:01", "old", "Me", "ok"),
+    ...tasks,
+  );
+  expect(await teams.json("ask", "my tasks")).toMatchObject({
+    notes: [],
+    action_items: [{ task: expect.stringContaining("lease") }],
+  });
+  expect((await teams.json("ask", "Bob's tasks")).notes).toEqual([
+    expect.stringContaining("--since reaches further back"),
+  ]);
+});

@@ -1,15 +1,16 @@
 // Which of the ledger's items a question asks for, and how much each matters to it.
 import { type Item, type ItemKind, isClosed, type PersonRef } from "../../digest/ledger/item.ts";
-import { isOwnedBy, selectItems } from "../../digest/present.ts";
+import { type ItemScope, isOwnedBy, selectItems } from "../../digest/present.ts";
 import type { Scope } from "../../model.ts";
 import type { Plan } from "../../retrieval/question/plan.ts";
 import type { Archive } from "../../store/database.ts";
-import { latestOutlines } from "../../store/postings.ts";
+import { latestOutlines, likelyItems } from "../../store/postings.ts";
 import { DAY } from "../../time.ts";
 
 const ALL_KINDS: ItemKind[] = ["decision", "action", "blocker", "question"];
-/** Without a period, the ledger is read back this far first, and then as far as that suggests is enough. */
+/** Without a period, the ledger is read back this far first, and then in growing batches until there is enough. */
 const FIRST_DAYS_BACK = 14;
+const FIRST_BATCH = 150;
 const WEIGHTS: Record<ItemKind, number> = { decision: 1, blocker: 0.85, action: 0.65, question: 0.55 };
 const OPEN_WEIGHTS: Record<ItemKind, number> = { question: 1, blocker: 0.95, decision: 0.9, action: 0.9 };
 const FACTORS = { mine: 0.95, reversed: 0.9, secondary: 0.85, tentative: 0.75, closed: 0.75, notADecision: 0.7 };
@@ -67,21 +68,28 @@ export function itemsInScope(
   scope: Scope,
   enough: number,
 ): { items: Item[]; readSince: number | null } {
-  const [kind, otherKind] = kindsAsked(plan);
+  const kinds = kindsAsked(plan);
+  const kind = kinds.length === 1 ? kinds[0] : undefined;
   // What is due today may have been asked for long ago.
   const isWanted = (item: Item): boolean =>
     fits(item, plan, scope.personIds) && (item.updated_at >= (scope.since ?? 0) || isDue(item, plan));
-  const read = (since: number | null | undefined): Item[] =>
-    selectItems(db, { ...scope, since }, otherKind ? undefined : kind).filter(isWanted);
-  if (scope.since != null && !plan.due_by) return { items: read(scope.since), readSince: null };
+  const read = (narrowed: ItemScope): Item[] =>
+    selectItems(db, { ...scope, since: null, ...narrowed }, kind).filter(isWanted);
+  if (scope.since != null && !plan.due_by) return { items: read({ since: scope.since }), readSince: null };
 
-  const latest = latestOutlines(db, { until: scope.until }, 1)[0]?.timestamp ?? 0;
-  for (let days = FIRST_DAYS_BACK; ; ) {
-    const since = latest - days * DAY;
-    if (since < 0 || latestOutlines(db, { until: since }, 1).length === 0)
-      return { items: read(null), readSince: null };
-    const items = read(since);
-    if (items.length >= enough) return { items, readSince: since };
-    days *= (2 * enough) / Math.max(1, items.length);
+  if (!scope.personIds && !scope.conversationIds) {
+    const since = (latestOutlines(db, { until: scope.until }, 1)[0]?.timestamp ?? 0) - FIRST_DAYS_BACK * DAY;
+    const items = read({ since });
+    const isAll = latestOutlines(db, { until: since }, 1).length === 0;
+    if (isAll || items.length >= enough) return { items, readSince: isAll ? null : since };
   }
+  const likely = likelyItems(db, scope, kind);
+  const items: Item[] = [];
+  let done = 0;
+  while (done < likely.length && items.length < enough) {
+    const batch = likely.slice(done, 2 * done + FIRST_BATCH);
+    items.push(...read({ itemIds: batch.map(({ id }) => id) }));
+    done += batch.length;
+  }
+  return { items, readSince: likely[done]?.at ?? null };
 }
