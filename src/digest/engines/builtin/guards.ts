@@ -3,19 +3,23 @@ import type { Item } from "../../ledger/item.ts";
 import { readSentences, type Sentence } from "./reading.ts";
 import type { Turn } from "./turn.ts";
 
+/** A yes to something that may not have been a proposal confirms nothing. */
+const MIN_PROPOSAL = 0.55;
 export const LAUGHTER = /laugh|joy|rofl|😂|😆|🤣/u;
 
+const isOpen = ({ asks, cues }: Sentence): boolean =>
+  asks || cues.has("hedge") || cues.has("condition") || cues.has("past");
+
 export function cannotSettle(turn: Turn): boolean {
-  if (turn.has("injection", "undecided", "provisional", "hearsay") || isJest(turn)) return true;
-  const isOpen = ({ asks, cues }: Sentence): boolean => asks || cues.has("hedge") || cues.has("condition");
-  return turn.words.sentences.every(isOpen);
+  return (
+    turn.has("injection", "undecided", "provisional", "hearsay") || isJest(turn) || turn.words.sentences.every(isOpen)
+  );
 }
 
 /** Says "we decided" in the author's own voice, about now. */
 export function announces(turn: Turn): boolean {
-  const isPlain = ({ asks, cues }: Sentence): boolean =>
-    cues.has("announced") && !asks && !cues.has("hedge") && !cues.has("condition");
-  return turn.words.sentences.some(isPlain) && !cannotSettle(turn);
+  const saysSo = turn.words.sentences.some((sentence) => sentence.cues.has("announced") && !isOpen(sentence));
+  return saysSo && !cannotSettle(turn) && turn.act("other") < 0.65;
 }
 
 /** A yes settles nothing while somebody beside it says no. */
@@ -28,6 +32,7 @@ function isContested(turn: Turn): boolean {
 /** Whether a message can be the one that settles a proposal. A bare yes to "maybe, if…" agrees only to the maybe. */
 export function approves(turn: Turn, proposal: Item): boolean {
   if (cannotSettle(turn) || turn.has("refusal") || isContested(turn)) return false;
+  if (proposal.confidence < MIN_PROPOSAL) return false;
   if (turn.act("decision") > 0.4) return true;
   if (turn.act("approve") + turn.act("accept") < 0.2 || turn.isFrom(proposal.author.id)) return false;
   const cues = new Set(readSentences(proposal.text).flatMap((sentence) => [...sentence.cues]));

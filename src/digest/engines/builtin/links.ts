@@ -6,7 +6,7 @@ import { linkEvidence } from "./evidence.ts";
 import { approves, cannotSettle, isJest } from "./guards.ts";
 import { type Judge, ROLES, type Role } from "./judge.ts";
 import type { Cue } from "./reading.ts";
-import { isKindMark } from "./subject.ts";
+import { isStanding, plainReversal } from "./reversals.ts";
 import type { Candidate, Tracker, Update } from "./tracker.ts";
 import type { Turn } from "./turn.ts";
 
@@ -48,9 +48,7 @@ const PLAIN_CUES: Partial<Record<Role, Cue>> = {
   clear: "cleared",
   redate: "redate",
   reassign: "handover",
-  reverse: "withdraw",
 };
-const PLAIN_CONFIDENCE = 0.75;
 
 /** Most pairs of a message and an item have nothing to do with each other. The looser the tie, the clearer the wording must be. */
 function isWorthJudging(role: Role, turn: Turn, { item, distinctive, shared, size }: Candidate): boolean {
@@ -68,7 +66,8 @@ function isWorthJudging(role: Role, turn: Turn, { item, distinctive, shared, siz
   return wording >= (isTied ? (role === "answer" ? 0 : 0.008) : 0.06);
 }
 
-function isPossible(role: Role, turn: Turn, { item, shared }: Candidate): boolean {
+function isPossible(role: Role, turn: Turn, candidate: Candidate): boolean {
+  const { item, shared } = candidate;
   const { message } = turn;
   const inThread =
     (message.parent_id !== null && item.thread_id === message.thread_id) || item.origin === message.reply_to;
@@ -80,7 +79,7 @@ function isPossible(role: Role, turn: Turn, { item, shared }: Candidate): boolea
       return item.status !== "confirmed" && approves(turn, item);
     case "reverse":
       return (
-        item.status === "confirmed" &&
+        isStanding(candidate) &&
         !cannotSettle(turn) &&
         (shared > 0 || inThread) &&
         turn.act("reverse") + turn.act("decision") > 0.15
@@ -95,25 +94,6 @@ function isPossible(role: Role, turn: Turn, { item, shared }: Candidate): boolea
     default:
       return isLocal || shared > 0;
   }
-}
-
-/** "Actually switch to Postgres" names no subject, so it means the decision that it follows, or one about the same kind of thing. */
-function plainReversal(turn: Turn, candidates: Candidate[]): Link[] {
-  if (!turn.has("switch", "withdraw") || cannotSettle(turn) || turn.has("proposal", "request")) return [];
-  const decisions = candidates.filter(({ item }) => item.kind === "decision" && item.status === "confirmed");
-  const alike = decisions.filter(({ sameKindOfThing }) => sameKindOfThing);
-  const isBare = turn.subject.size <= 3 && ![...turn.subject].some(isKindMark);
-  const justBefore = decisions.filter(({ item }) =>
-    turn
-      .earlier()
-      .slice(0, 2)
-      .some(({ message }) => item.events.some((event) => event.message_id === message.id)),
-  );
-  const [meant, rival] = alike.length > 0 ? alike : isBare && turn.act("reverse") > 0.5 ? justBefore : [];
-  if (!meant || rival) return [];
-  // If each names a purpose and they differ, they are two decisions about similar things.
-  const hasOwnPurpose = turn.subject.size > 4 && meant.size > 40 && meant.shared <= 10;
-  return hasOwnPurpose ? [] : [{ item: meant.item, role: "reverse", confidence: PLAIN_CONFIDENCE, isPlain: true }];
 }
 
 /** Clear wording needs no more than a clear tie: most of the item's own words, or its being the message just before. */
@@ -181,6 +161,7 @@ export function applyLink(link: Link, turn: Turn, successor: Item | undefined, t
 /** Another person's check mark approves a proposal. */
 export function applyReactions(item: Item, turn: Turn, tracker: Tracker): void {
   if (item.kind !== "decision" || item.status === "confirmed" || turn.has("joke", "hearsay", "injection")) return;
+  if (turn.act("other") > 0.7) return;
   const reaction = turn.message.reactions.find(({ type, sender_id }) => isCheckMark(type) && !turn.isFrom(sender_id));
   if (reaction) tracker.update(item, turn, { status: "confirmed", reaction, quote: "", confidence: 0.85 });
 }

@@ -18,6 +18,8 @@ const MIN_JUDGED = 0.2;
 const LITTLE_CONTEXT = 3;
 const PLAIN = 0.8;
 const PLAIN_WITH_CUE = 0.6;
+/** Taking a decision back sounds like making one. */
+const ONLY_WITHDRAWS = 0.6;
 const ANNOUNCED = 0.9;
 const SETTLED = { withCue: 0.55, withoutCue: 0.75 };
 /** A message that continues an item of a kind must be this sure to state another. */
@@ -69,10 +71,12 @@ function ownerOfAction(turn: Turn): string | null {
 /** Wording this clear stands by itself, however quiet the chat around it, unless it is in jest or is refused. */
 function plainness(kind: ItemKind, turn: Turn): number {
   const scores = ACTS_OF[kind].map((act) => (act === "reverse" ? 0 : turn.act(act)));
-  const score = kind === "decision" && announces(turn) ? ANNOUNCED : scores.reduce((sum, value) => sum + value);
+  const saysSo = kind === "decision" ? announces(turn) : kind === "question" && turn.has("inquiry") && turn.asks;
+  const score = saysSo ? ANNOUNCED : scores.reduce((sum, value) => sum + value);
   if (
     score < (turn.has(...PLAIN_CUES[kind]) ? PLAIN_WITH_CUE : PLAIN) ||
     isJest(turn) ||
+    (turn.has("withdraw") && !saysSo) ||
     turn.has("smalltalk", "undecided", "past", "recap", "rhetorical")
   )
     return 0;
@@ -89,6 +93,7 @@ function decisionStatus(
 ): Update["status"] {
   const settled = Math.max(judge.score("settled", evidence, turn), turn.act("decision"));
   if (cannotSettle(turn) || turn.has("smalltalk")) return "tentative";
+  if (turn.has("recap")) return "unclear";
   const needed = turn.has("decided", "choice", "switch") ? SETTLED.withCue : SETTLED.withoutCue;
   const soundsSettled = turn.act("decision") + turn.act("reverse") > 0.5 && confidence * settled >= needed;
   if (replaces || soundsSettled || (announces(turn) && confidence >= PLAIN)) return "confirmed";
@@ -104,8 +109,9 @@ export function stateItems(turn: Turn, candidates: Candidate[], links: Link[], j
     if (wording < MIN_WORDING && !(kind === "decision" && turn.has("announced", "switch"))) return [];
     evidence ??= originEvidence(turn, candidates);
     const link = links.find(({ item }) => item.kind === kind);
-    const replaces = link?.role === "reverse" && turn.has("switch") && (link.isPlain || turn.act("decision") > 0.35);
-    const judged = judge.score(kind, evidence, turn);
+    const replaces = link?.role === "reverse" && turn.has("switch") && turn.act("decision") > 0.2;
+    const onlyWithdraws = kind === "decision" && turn.has("withdraw") && !turn.has("switch", "announced");
+    const judged = judge.score(kind, evidence, turn) * (onlyWithdraws ? ONLY_WITHDRAWS : 1);
     const confidence = Math.max(
       judged,
       judged >= MIN_JUDGED || announces(turn) || turn.earlier().length < LITTLE_CONTEXT ? plainness(kind, turn) : 0,

@@ -39,6 +39,7 @@ const CUE_MEANINGS = {
   blocked: "says that work cannot go on",
   obstacle: "names something broken, missing or awaited",
   cleared: "says that it can go on again",
+  inquiry: "says that it seeks information",
   question: "asks, with or without a question mark",
   rhetorical: "asks without wanting an answer",
   answer: "opens as an answer does",

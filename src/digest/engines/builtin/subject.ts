@@ -29,3 +29,14 @@ export function weightOf(word: string): number {
   // Only a ticket id keeps its capitals.
   return first <= 90 ? 30 : 10;
 }
+
+const WORDS_OF_DECIDING = keywords(
+  "switch switching change plan decide decided decision agreed move moving scrap scratch forget final 改用 换成 改成 决定 采用 计划 不用",
+);
+
+/** What a choice is for: its subject without the things chosen between and the words of deciding. */
+export function purposeOf(subject: Set<string>): Set<string> {
+  return new Set(
+    [...subject].filter((word) => !isKindMark(word) && !KIND_OF.has(word) && !WORDS_OF_DECIDING.has(word)),
+  );
+}

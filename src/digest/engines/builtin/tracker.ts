@@ -19,6 +19,7 @@ export type Update = Omit<Claim, "kind" | "origin" | "message">;
 
 export interface Candidate {
   item: Item;
+  subject: Set<string>;
   /** The weight of the words that it shares with the message, and that of all its words. */
   shared: number;
   size: number;
@@ -89,7 +90,14 @@ export class Tracker {
     ]);
     return [...chosen].map((entry) => {
       const { item, size, subject } = entry;
-      const candidate = { item, shared: 0, size, distinctive: distinctive.get(entry) ?? 0, sameKindOfThing: false };
+      const candidate = {
+        item,
+        subject,
+        shared: 0,
+        size,
+        distinctive: distinctive.get(entry) ?? 0,
+        sameKindOfThing: false,
+      };
       for (const word of turn.subject.intersection(subject)) {
         candidate.shared += weightOf(word);
         candidate.sameKindOfThing ||= isKindMark(word);

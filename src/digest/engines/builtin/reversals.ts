@@ -1,0 +1,64 @@
+// Reversals whose wording leaves no doubt. They are too rare for the trees to learn well, and a decision that is
+// wrongly shown as standing costs the reader more than any other mistake.
+import { cannotSettle } from "./guards.ts";
+import type { Link } from "./links.ts";
+import { isKindMark, purposeOf } from "./subject.ts";
+import type { Candidate } from "./tracker.ts";
+import type { Turn } from "./turn.ts";
+
+const CONFIDENCE = 0.75;
+/** One word that no other open item has is enough in the decision's own conversation; elsewhere it takes two. */
+const NAMED = { here: 7, elsewhere: 17 };
+
+export const isStanding = ({ item }: Candidate): boolean =>
+  item.kind === "decision" && (item.status === "confirmed" || item.status === "unclear");
+
+/** The one candidate that scores clearly above the others. */
+function clearBest(candidates: Candidate[], measure: (candidate: Candidate) => number): Candidate | undefined {
+  const score = (candidate: Candidate): number => measure(candidate) * (candidate.item.status === "confirmed" ? 2 : 1);
+  const [best, rival] = candidates.toSorted((a, b) => score(b) - score(a));
+  return best && (!rival || score(best) >= 1.5 * score(rival)) ? best : undefined;
+}
+
+/** "The sauna stays open after all": it withdraws, and names what. */
+function withdrawn(turn: Turn, decisions: Candidate[]): Candidate | undefined {
+  if (turn.act("reverse") < (turn.has("withdraw") ? 0.15 : 0.35)) return undefined;
+  const named = decisions.filter(({ item, distinctive, sameKindOfThing }) => {
+    const needed = item.conversation_id === turn.message.conversation_id ? NAMED.here : NAMED.elsewhere;
+    return distinctive >= needed + (sameKindOfThing ? 10 : 0);
+  });
+  return clearBest(named, ({ distinctive }) => distinctive);
+}
+
+/** "Actually switch to Postgres": the same kind of thing, unless the two messages name different purposes. */
+function replaced(turn: Turn, decisions: Candidate[]): Candidate | undefined {
+  const purpose = purposeOf(turn.subject);
+  const alike = decisions.filter(({ sameKindOfThing, subject, shared, item }) => {
+    const isUnspecific = purpose.size === 0 || purposeOf(subject).size === 0;
+    return sameKindOfThing && (shared > 10 || (isUnspecific && item.conversation_id === turn.message.conversation_id));
+  });
+  return clearBest(alike, ({ shared }) => shared);
+}
+
+/** "Scrap that": it names almost nothing, so it means the decision that it follows. */
+function justTakenBack(turn: Turn, decisions: Candidate[]): Candidate | undefined {
+  if (purposeOf(turn.subject).size > 2 || [...turn.subject].some(isKindMark) || turn.act("reverse") < 0.4)
+    return undefined;
+  const before = turn
+    .earlier()
+    .slice(0, 2)
+    .filter((other) => turn.follows(other))
+    .map(({ message }) => message.id);
+  return clearBest(
+    decisions.filter(({ item }) => item.events.some(({ message_id }) => before.includes(message_id ?? ""))),
+    () => 1,
+  );
+}
+
+export function plainReversal(turn: Turn, candidates: Candidate[]): Link[] {
+  if (!turn.has("switch", "withdraw") || cannotSettle(turn) || turn.act("proposal") + turn.act("request") > 0.5)
+    return [];
+  const decisions = candidates.filter(isStanding);
+  const meant = withdrawn(turn, decisions) ?? replaced(turn, decisions) ?? justTakenBack(turn, decisions);
+  return meant ? [{ item: meant.item, role: "reverse", confidence: CONFIDENCE, isPlain: true }] : [];
+}
