@@ -25,8 +25,15 @@ const BLOCK =
   /^<!-- teams:begin ([a-z-]+) (\w+) -->[ \t]*\n((?:(?!<!-- teams:begin )[^\n]*\n)*?)<!-- teams:end \1 -->(\n{0,2})/gm;
 const MARK = /^.*<!-- teams:(?:begin|end) ([a-z-]+) /gm;
 
-/** Editors and Git change line endings and trailing spaces, which is no edit. */
-const sumOf = (text: string): string => shortHash(text.replace(/\s+/g, " ").trim()).slice(0, 8);
+/** Editors and Git change line endings, blank lines and trailing spaces, which is no edit. */
+const sumOf = (text: string): string =>
+  shortHash(
+    text
+      .split("\n")
+      .map((line) => line.trim())
+      .filter(Boolean)
+      .join("\n"),
+  ).slice(0, 8);
 
 const blockOf = (name: string, text: string): string =>
   `<!-- teams:begin ${name} ${sumOf(text)} -->\n${text && `\n${text}\n\n`}<!-- teams:end ${name} -->`;

@@ -1,7 +1,7 @@
 // Reading and replacing files that may hold the user's own text.
-import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { systemCode, TeamsError } from "../errors.ts";
+import { TeamsError } from "../errors.ts";
 import { decodeText } from "../text/encoding.ts";
 
 const MAX_BYTES = 50_000_000;
@@ -18,12 +18,10 @@ export function readPage(path: string): string {
 
 /** An existing file is replaced in one step, so that a crash cannot cut the user's text short. */
 export function writePage(path: string, text: string): void {
-  mkdirSync(dirname(path), { recursive: true });
-  try {
-    writeFileSync(path, text, { flag: "wx" });
+  if (!existsSync(path)) {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text);
     return;
-  } catch (error) {
-    if (systemCode(error) !== "EEXIST") throw error;
   }
   const draft = `${path}.${process.pid}.tmp`;
   try {

@@ -1,5 +1,5 @@
 // Which pages there are, and what belongs on each. It reads no message text, so it is quick on a large archive.
-import { evidenceOf, type Item } from "../../digest/ledger/item.ts";
+import type { Item } from "../../digest/ledger/item.ts";
 import { selectItems } from "../../digest/present.ts";
 import { shortHash } from "../../ids.ts";
 import { type Conversation, listConversations } from "../../store/conversations.ts";
@@ -33,6 +33,9 @@ export interface Topic {
 
 export const lessonKey = ({ id, title }: Lesson): string => `solved:${id}-${shortHash(title).slice(0, 4)}`;
 
+const NONE: readonly string[] = [];
+const isTicket = (subject: string): boolean => subject.startsWith("ticket:");
+
 export class Atlas {
   readonly topics = new Map<string, Topic>();
   readonly items: Map<string, Item>;
@@ -40,6 +43,7 @@ export class Atlas {
   readonly calendar: Calendar;
   /** The topics that each item and lesson is on. */
   readonly topicsOf = new Map<Item | Lesson, Topic[]>();
+  private readonly topicsById = new Map<string, Topic>();
   private readonly names: Map<string, string | null>;
   private readonly subjectsOfMessage = new Map<string, string[]>();
   private readonly subjectsOfConversation = new Map<string, string[]>();
@@ -86,41 +90,52 @@ export class Atlas {
     this.subjectsOfConversation.set(id, team ? [this.scan.finder.project(team), ...named] : named);
   }
 
-  private projectOf(ticket: string): string {
-    return this.scan.finder.project(subjectName(ticket).replace(/-\d+$/, ""));
+  private projectOf(ticket: string): Topic {
+    const prefix = ticket.slice("ticket:".length, ticket.lastIndexOf("-"));
+    if (!this.topicsById.has(prefix)) this.topicsById.set(prefix, this.topic(this.scan.finder.project(prefix)));
+    return this.topicsById.get(prefix) as Topic;
   }
 
   private subjectsOf(messageIds: string[], conversationId: string, text: string): Topic[] {
-    let subjects = messageIds.flatMap((id) => this.subjectsOfMessage.get(id) ?? []);
+    const named = messageIds.flatMap((id) => this.subjectsOfMessage.get(id) ?? NONE);
+    const ofConversation = this.subjectsOfConversation.get(conversationId) ?? NONE;
+    if (named.length + ofConversation.length === 0) return [];
     // Minutes name many tickets in one message, and each of their lines is only about its own.
-    const own = subjects.filter((subject) => subject.startsWith("ticket:") && text.includes(subjectName(subject)));
-    if (own.length > 0) subjects = [...own, ...subjects.filter((subject) => !subject.startsWith("ticket:"))];
-    subjects.push(...(this.subjectsOfConversation.get(conversationId) ?? []));
-    const keys = subjects.flatMap((subject) =>
-      subject.startsWith("ticket:") ? [subject, this.projectOf(subject)] : subject,
+    const isOwn = (subject: string): boolean => isTicket(subject) && text.includes(subjectName(subject));
+    const subjects = named.some(isOwn) ? named.filter((subject) => !isTicket(subject) || isOwn(subject)) : named;
+    return [...subjects, ...ofConversation].flatMap((subject) =>
+      isTicket(subject) ? [this.topic(subject), this.projectOf(subject)] : this.topic(subject),
     );
-    return keys.map((key) => this.topic(key));
   }
 
-  private person(id: string, noted: string): Topic {
-    return this.topic(`person:${id}`, this.nameOf(id, noted));
+  /** Building a key for each of tens of thousands of events would cost more than all the rest. */
+  private byId(type: "person" | "conversation" | "day", id: string, noted = id): Topic {
+    let topic = this.topicsById.get(id);
+    if (!topic) {
+      topic = this.topic(`${type}:${id}`, this.nameOf(id, noted));
+      this.topicsById.set(id, topic);
+    }
+    return topic;
   }
 
   private addItem(item: Item): void {
-    const topics = new Set(this.subjectsOf([...evidenceOf(item), item.thread_id], item.conversation_id, item.text));
-    for (const topic of topics) topic.updated = Math.max(topic.updated, item.updated_at);
+    const topics: Topic[] = [];
     const touch = (topic: Topic, at: number): void => {
-      topics.add(topic);
-      topic.updated = Math.max(topic.updated, at);
+      if (at > topic.updated) topic.updated = at;
+      if (topics.includes(topic)) return;
+      topics.push(topic);
+      topic.items.push(item);
     };
-    if (item.owner?.id) touch(this.person(item.owner.id, item.owner.name), item.updated_at);
-    for (const { actor, conversation_id, effective_at, correction } of item.events) {
-      if (actor.id && !correction) touch(this.person(actor.id, actor.name), effective_at);
-      touch(this.topic(`conversation:${conversation_id ?? item.conversation_id}`), effective_at);
-      touch(this.topic(`day:${this.calendar.day(effective_at)}`), effective_at);
+    const messageIds = [item.thread_id];
+    for (const { actor, conversation_id, effective_at, correction, message_id, supporting } of item.events) {
+      if (message_id) messageIds.push(message_id, ...(supporting ?? NONE));
+      if (actor.id && !correction) touch(this.byId("person", actor.id, actor.name), effective_at);
+      touch(this.byId("conversation", conversation_id ?? item.conversation_id), effective_at);
+      touch(this.byId("day", this.calendar.day(effective_at)), effective_at);
     }
-    for (const topic of topics) topic.items.push(item);
-    this.topicsOf.set(item, [...topics]);
+    if (item.owner?.id) touch(this.byId("person", item.owner.id, item.owner.name), item.updated_at);
+    for (const topic of this.subjectsOf(messageIds, item.conversation_id, item.text)) touch(topic, item.updated_at);
+    this.topicsOf.set(item, topics);
   }
 
   private addLesson(lesson: Lesson): void {
@@ -131,7 +146,7 @@ export class Atlas {
         lesson.conversation_id,
         lesson.title,
       ),
-      ...cited.flatMap(({ sender_id, sender }) => (sender_id ? this.person(sender_id, sender) : [])),
+      ...cited.flatMap(({ sender_id, sender }) => (sender_id ? this.byId("person", sender_id, sender) : [])),
       this.topic(`conversation:${lesson.conversation_id}`),
       this.topic(`day:${this.calendar.day(lesson.at)}`),
     ]);
@@ -144,7 +159,7 @@ export class Atlas {
 
   /** A ticket that was named once, in passing, gets no page. */
   private addTickets(): void {
-    const mentions = this.scan.mentions.filter(({ subject }) => subject.startsWith("ticket:"));
+    const mentions = this.scan.mentions.filter(({ subject }) => isTicket(subject));
     for (const [key, rows] of Map.groupBy(mentions, ({ subject }) => subject)) {
       const distinct = rows.filter((row, index) => row.message_id !== rows[index - 1]?.message_id);
       if (distinct.length < 2 && !this.topics.has(key)) continue;
@@ -153,6 +168,6 @@ export class Atlas {
       ticket.updated = Math.max(ticket.updated, distinct.at(-1)?.at ?? 0);
     }
     for (const ticket of [...this.topics.values()])
-      if (ticket.type === "ticket") this.topic(this.projectOf(ticket.key)).tickets.push(ticket);
+      if (ticket.type === "ticket") this.projectOf(ticket.key).tickets.push(ticket);
   }
 }

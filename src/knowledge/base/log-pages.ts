@@ -5,13 +5,15 @@ import { bullets, paragraphs, section, Writer } from "./writer.ts";
 
 /** Past this many items, a log shows only its newest and gets a complete page for each month. */
 const MAX_ON_ONE_PAGE = 150;
+const NEWEST_SHOWN = 50;
+const WEEK_STARTS = ["01", "08", "15", "22", "29"];
 
 type Groups = [heading: string, test: (item: Item) => boolean][];
 
-function logPage(site: Site, key: string, title: string, items: Item[], groups: Groups, months: string[] = []): Page {
+function logPage(site: Site, key: string, title: string, items: Item[], groups: Groups, periods: string[] = []): Page {
   return {
     key,
-    signature: site.signature(items) + months,
+    signature: site.signature(items) + periods,
     render() {
       const writer = new Writer(site, key);
       const { words, atlas } = site;
@@ -19,8 +21,8 @@ function logPage(site: Site, key: string, title: string, items: Item[], groups: 
         section(`### ${heading}`, bullets(writer.states(items.filter(test)))),
       );
       const state = paragraphs(
-        section(`## ${words.byMonth}`, months.map((month) => writer.link(month)).join(" · ")),
-        `## ${words.state}`,
+        section(`## ${words.wholeLog}`, periods.map((period) => writer.link(period)).join(" · ")),
+        `## ${periods.length > 0 ? words.newest : words.state}`,
         paragraphs(...lists) || words.empty,
       );
       const updated = items[0] && atlas.calendar.day(items[0].updated_at);
@@ -32,18 +34,26 @@ function logPage(site: Site, key: string, title: string, items: Item[], groups: 
   };
 }
 
+/** By the month in which they were raised, the newest first. A crowded month is cut into sevens of days. */
+function byPeriod({ atlas }: Site, items: Item[]): [period: string, items: Item[]][] {
+  const dayOf = ({ created_at }: Item): string => atlas.calendar.day(created_at);
+  const weekOf = (item: Item): string => WEEK_STARTS[Math.floor((Number(dayOf(item).slice(8)) - 1) / 7)] as string;
+  return [...Map.groupBy(items, (item) => dayOf(item).slice(0, 7))]
+    .flatMap(([month, ofMonth]) => [
+      ...Map.groupBy(ofMonth, (item) => (ofMonth.length > MAX_ON_ONE_PAGE ? `${month}-${weekOf(item)}` : month)),
+    ])
+    .sort(([a], [b]) => (a < b ? 1 : -1));
+}
+
 function log(site: Site, key: string, title: string, items: Item[], groups: Groups): Page[] {
   site.place(key, title);
-  const monthOf = ({ created_at }: Item): string => site.atlas.calendar.day(created_at).slice(0, 7);
-  const months = [...Map.groupBy(items.length > MAX_ON_ONE_PAGE ? items : [], monthOf)].sort(([a], [b]) =>
-    a < b ? 1 : -1,
-  );
-  const monthPages = months.map(([month, ofMonth]) => {
-    site.place(`${key}:${month}`, month);
-    return logPage(site, `${key}:${month}`, `${title} ${month}`, ofMonth, groups);
+  if (items.length <= MAX_ON_ONE_PAGE) return [logPage(site, key, title, items, groups)];
+  const periods = byPeriod(site, items).map(([period, ofPeriod]) => {
+    site.place(`${key}:${period}`, period);
+    return logPage(site, `${key}:${period}`, `${title} ${period}`, ofPeriod, groups);
   });
-  const keys = monthPages.map((page) => page.key);
-  return [logPage(site, key, title, items.slice(0, MAX_ON_ONE_PAGE), groups, keys), ...monthPages];
+  const keys = periods.map((page) => page.key);
+  return [logPage(site, key, title, items.slice(0, NEWEST_SHOWN), groups, keys), ...periods];
 }
 
 export function logPages(site: Site): Page[] {

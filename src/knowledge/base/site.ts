@@ -111,9 +111,11 @@ export class Site {
     if (stamp !== undefined) return stamp;
     if ("key" in entry) stamp = this.linkStamp(entry.key);
     else {
-      let content = "events" in entry ? this.describe(entry) : JSON.stringify(entry) + this.paths.get(lessonKey(entry));
-      for (const topic of this.atlas.topicsOf.get(entry) ?? []) content += this.stamp(topic);
-      stamp = hashOf(content);
+      stamp = hashOf(
+        "events" in entry ? this.describe(entry) : JSON.stringify(entry) + this.paths.get(lessonKey(entry)),
+      );
+      for (const topic of this.atlas.topicsOf.get(entry) ?? [])
+        stamp = (Math.imul(stamp, 31) + this.stamp(topic)) >>> 0;
     }
     this.stamps.set(entry, stamp);
     return stamp;
@@ -127,6 +129,6 @@ export class Site {
   }
 
   signature(entries: (Item | Lesson | Topic)[]): string {
-    return Bun.hash.xxHash64(Uint32Array.from(entries, (entry) => this.stamp(entry))).toString(36);
+    return Bun.hash.xxHash64(new Uint32Array(entries.map((entry) => this.stamp(entry)))).toString(36);
   }
 }
