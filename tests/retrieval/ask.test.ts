@@ -66,6 +66,12 @@ test("what is due by a coming day includes what was asked for earlier", async ()
   expect([plan.period, plan.due_by, action_items.map(({ due }) => due)]).toEqual([null, "2026-03-13", ["2026-03-13"]]);
 });
 
+test("who mentioned me is answered with those messages alone", async () => {
+  expect(texts(await (await withWeek()).json("ask", "这周有人@我吗"))).toEqual([
+    "@Me please send the travel receipts by Friday",
+  ]);
+});
+
 test("a message id stands for its thread, and without one it asks which", async () => {
   const teams = await withWeek();
   const [{ id }] = (await teams.json("search", "Redis", "--sort", "oldest")).messages;

@@ -14,12 +14,30 @@ import { ROOT, withChat } from "../support/workspace.ts";
 const clock = createClock("2026-03-12T15:00", "Asia/Shanghai");
 
 test.each([
-  ["highlights", "what did I miss?", "anything I should know about?", "有什么重要的事", "catch me up"],
+  [
+    "highlights",
+    "what did I miss?",
+    "anything I should know about?",
+    "有什么重要的事",
+    "what's up?",
+    "最近怎么样",
+    "catch me up",
+  ],
   ["digest", "recap with sources", "帮我总结一下", "decisions and blockers please"],
-  ["decisions", "what did we agree on?", "有哪些决定", "都定了什么"],
-  ["actions", "what do I owe?", "my to-dos", "我要做什么", "谁在等我", "what is due?"],
+  ["decisions", "what did we agree on?", "有哪些决定", "都定了什么", "what got reversed?"],
+  [
+    "actions",
+    "what do I owe?",
+    "my to-dos",
+    "我要做什么",
+    "谁在等我",
+    "what is due?",
+    "还有什么事没完成",
+    "what does somebody need to do?",
+  ],
   ["blockers", "who is stuck?", "what's holding us up?", "有什么卡点"],
   ["unresolved", "what is still open?", "what has not been decided?", "哪些还没定", "哪些问题没人回答"],
+  ["mentions", "did anyone mention me?", "有人@我吗"],
   ["changes", "any updates?", "有什么进展", "where do things stand?"],
   ["outcome", "how did it end?", "最后结论是什么", "what did the thread decide?"],
 ])("%s is recognised, and leaves no terms", (intent, ...questions) => {

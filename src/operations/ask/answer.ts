@@ -128,14 +128,20 @@ export function composeAnswer(plan: Plan, findings: Findings, setting: Setting):
     return { basis: "ledger", notes, heading, points };
   }
   const highlight = highlighter(plan.terms);
-  const points = findings.messages.slice(0, MESSAGES_QUOTED).map((message) => ({
+  const points = findings.messages.slice(0, plan.intent === "mentions" ? limit : MESSAGES_QUOTED).map((message) => ({
     label: `${message.sender}, ${formatTime(message.timestamp, zone)}`,
     text: excerptOf(bodyOf(message), highlight).text,
     latest: null,
     item_id: null,
     evidence: [message.id],
   }));
-  return { basis: "messages", notes, heading: isPlain ? words.closest : words.onlyMessages(wanted), points };
+  const heading =
+    plan.intent === "mentions"
+      ? words.found(wanted, points.length, findings.total)
+      : isPlain
+        ? words.closest
+        : words.onlyMessages(wanted);
+  return { basis: "messages", notes, heading, points };
 }
 
 export function answerText({ notes, heading, points }: Answer): string {

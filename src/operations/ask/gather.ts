@@ -5,7 +5,9 @@ import type { Plan } from "../../retrieval/question/plan.ts";
 import { findSubject, type SubjectHits } from "../../retrieval/subject.ts";
 import { readThread } from "../../retrieval/thread.ts";
 import type { Archive } from "../../store/database.ts";
+import { myIds } from "../../store/people.ts";
 import { outlinesOf } from "../../store/postings.ts";
+import { searchIds } from "../../store/search.ts";
 import { messagesBehind } from "../messages/cited.ts";
 import { type Evidence, EvidenceList } from "./evidence-list.ts";
 import { weighHomes, weighScope, weighSubject } from "./weigh.ts";
@@ -64,6 +66,12 @@ export function gather(db: Archive, request: Request): Findings {
   const evidence = new EvidenceList();
   const none = { items: [], unknown: [], learned: [], readSince: null, widened: false };
   const wholeScope = scopeOf(request, false);
+  if (plan.intent === "mentions") {
+    const query = { terms: plan.terms, match: "any" as const, mentions: myIds(db) };
+    const { ids, total } = searchIds(db, query, wholeScope, { limit, offset: 0, sort: "newest" });
+    for (const id of ids) evidence.add(id, 1);
+    return { ...none, ...evidence.best(db, limit), total };
+  }
   if (plan.ids.length + plan.terms.length + plan.exact.length === 0) {
     const asksNothing = plan.intent === "search" && Object.values(wholeScope).every((value) => value == null);
     const state = asksNothing ? {} : weighScope(db, plan, wholeScope, limit, evidence);

@@ -38,6 +38,7 @@ const en: Wording = {
     changes: "changes",
     outcome: "conclusions",
     discussion: "items in this discussion",
+    mentions: "messages that mention you",
     search: "related items",
   },
   found: (wanted, shown, total) =>
@@ -72,6 +73,7 @@ const zh: Wording = {
     changes: "变化",
     outcome: "结论",
     discussion: "讨论中的事项",
+    mentions: "提到你的消息",
     search: "相关事项",
   },
   found: (wanted, shown, total) => `${wanted}（共 ${total} 项${shown < total ? `，列出 ${shown} 项` : ""}）：`,

@@ -10,6 +10,7 @@ export type Intent =
   | "changes"
   | "outcome"
   | "discussion"
+  | "mentions"
   | "search";
 
 export type Kind = "decision" | "action" | "blocker" | "question";
@@ -27,14 +28,14 @@ const either = (english: string, chinese: string): RegExp => new RegExp(`\\b(?:$
 
 const KIND_WORDS: Record<Kind, RegExp> = {
   decision: either(
-    "decisions?|decid(?:e|ed|es|ing)|agreed(?: on| upon)?|agree (?:on|upon)|settled?(?: on)?|sign(?:ed)? off|locked in|calls? (?:were|was|got) made|entschieden|entscheidung(?:en)?|beschlossen",
-    "决定|决策|决议|拍板|拍了板?|敲定|定下来?|(?<![绑锁稳设预指制固确规])定[了的]|确定了|达成(?:一致|共识)?|共识",
+    "decisions?|(?<=^(?:what|anything).*)(?:reversed|overturned)|decid(?:e|ed|es|ing)|agreed(?: on| upon)?|agree (?:on|upon)|settled?(?: on)?|sign(?:ed)? off|locked in|calls? (?:were|was|got) made|entschieden|entscheidung(?:en)?|beschlossen",
+    "决定|推翻|决策|决议|拍板|拍了板?|敲定|定下来?|(?<![绑锁稳设预指制固确规])定[了的]|确定了|达成(?:一致|共识)?|共识",
   ),
   action: either(
-    "action ?items?|actions|to-?dos?|to do list|tasks?|assign(?:ed|ments?)|on (?:\\w+(?:'s)? )?(?:plate|list)|owes?|on the hook|follow[ -]?ups?|deliverables|commitments|overdue|(?<=^(?:what|anything|which)\\b.*)due(?! to| date)|aufgaben" +
+    "action ?items?|(?<=^what (?:\\w+ +){1,3}somebody +)(?:(?:need|have|supposed) to \\w+|working on|owe)|actions|to-?dos?|to do list|tasks?|assign(?:ed|ments?)|on (?:\\w+(?:'s)? )?(?:plate|list)|owes?|on the hook|follow[ -]?ups?|deliverables|commitments|overdue|(?<=^(?:what|anything|which)\\b.*)due(?! to| date)|aufgaben" +
       "|(?<=\\bi (?:still )?)(?:need|have|got) to(?! know)(?: (?!know)\\w+(?: with| on| at)?)?|(?<=\\bi )(?:got|have) (?:outstanding|open|pending|left|due)|(?<=^any\\w* .{0,20})for(?= me\\b)|muss ich|(?<=\\bi )(?:still )?(?:supposed|meant|expected) to \\w+|(?<=^what .*\\b(?:should|must) i )(?!know)\\w+(?: on| at| with)?|(?<=\\bi )(?:promised?|commit(?:ted)?|sign(?:ed)? up|take on|took on|responsible)" +
       "|(?:waiting (?:on|for)|needs? from|wants? from|expect\\w* from|asked(?: of)?|left for|due from|is on|still on)(?= me\\b)",
-    "待办(?:事项)?|行动项|逾期|任务|分配|分给|派给|指派|交给(?=我)|安排给|手[上头里]|[头名身][上下](?=.*[活事啥什哪])|活儿|(?<=[啥么些的])活(?!动)|欠着?|(?<=我.{0,6})(?:要|得|该|需要)(?:做|干|交|处理|跟进|完成|弄|办|忙|搞)|[派分]了|(?:[要让等找]着?|需要)(?=我(?!们))|(?<=我.{0,3})(?:答应|承诺|负责|认领)|没[做干交]完?",
+    "待办(?:事项)?|行动项|逾期|任务|分配|分给|派给|指派|交给(?=我)|安排给|手[上头里]|[头名身][上下](?=.*[活事啥什哪])|活儿|(?<=[啥么些的])活(?!动)|欠着?|(?<=我.{0,6})(?:要|得|该|需要)(?:做|干|交|处理|跟进|完成|弄|办|忙|搞)|[派分]了|(?:[要让等找]着?|需要)(?=我(?!们))|(?<=我.{0,3})(?:答应|承诺|负责|认领)|[没未](?:[做干交]完?|完成)",
   ),
   blocker: either(
     "blockers?|block(?:ed|ing|s)|stuck|road ?blocks?|impediments?|obstacles|(?:hold(?:s|ing)?|held)(?= (?:\\S+ +){0,3}(?:up|back))|slowing|hold-?ups?|stalled|waiting (?:on|for)(?! me\\b)|in \\w+(?:'s)? way|struggl\\w+(?: with)?|blockiert|hangt|wartet",
@@ -58,8 +59,8 @@ const CHANGES = either(
   "变化|变动|变更|改动|调整|新?进展|进度|动态|动静|近况|现状|状态|更新|新消息|新情况|改了|变了|怎么样了|咋样了|(?:情况|得)(?:怎么样|如何|咋样)|到哪一?步?了",
 );
 const HIGHLIGHTS = either(
-  "(?:most )?important|highlights?|what (?:did|have) i miss(?:ed)?|miss(?:ed)?(?= anything)|catch (?:me )?up|fill me in|up to speed|(?:need to|should(?: i)?) know(?: about)?|(?:needs?|deserves?) (?:me|my attention)|matter(?:s|ed)|key (?:things|points|events)|big(?:gest)? (?:things|news|stuff)|main (?:things|points|events)|top (?:things|items)|noteworthy|urgent|headlines|happen(?:ed|ing)|went on|wichtig\\w*|passiert",
-  "最?重要|重点|要点|最?要紧|大事|错过|漏掉|(?:值得|需?要)(?:关注|注意|留意|知道)|(?:关注|注意)的|发生|紧急|关键的?事|急事|有(?:啥|什么)事|[干做忙聊][了些](?:啥|什么)",
+  "(?:most )?important|(?<=^what'?s )up(?=\\W*$)|highlights?|what (?:did|have) i miss(?:ed)?|miss(?:ed)?(?= anything)|catch (?:me )?up|fill me in|up to speed|(?:need to|should(?: i)?) know(?: about)?|(?:needs?|deserves?) (?:me|my attention)|matter(?:s|ed)|key (?:things|points|events)|big(?:gest)? (?:things|news|stuff)|main (?:things|points|events)|top (?:things|items)|noteworthy|urgent|headlines|happen(?:ed|ing)|went on|wichtig\\w*|passiert",
+  "^(?:最近)?怎么样|最?重要|重点|要点|最?要紧|大事|错过|漏掉|(?:值得|需?要)(?:关注|注意|留意|知道)|(?:关注|注意)的|发生|紧急|关键的?事|急事|有(?:啥|什么)事|[干做忙聊][了些](?:啥|什么)",
 );
 const DIGEST = either(
   "digests?|summar(?:y|ies|i[sz]e)|recap|sum(?: \\w+)? up|overview|run-?down|round-?up|wrap-?up|brief(?:ing| me)|tl;?dr|gist|in (?:short|brief|a nutshell)|write-?up|zusammenfassung",
@@ -68,6 +69,10 @@ const DIGEST = either(
 const DISCUSSION = either(
   "discuss(?:ions?|ed|ing)?|(?:everything|anything|messages|said|talk) (?:about|on)|history of|story|mentions of|diskussion",
   "讨论|聊天记录|聊[了过到]|来龙去脉|前因后果|怎么回事",
+);
+const MENTIONS = either(
+  "(?:mention|tagg?|ping)(?:ed|s)? me|my mentions|(?<=\\bi (?:been |get )?)(?:mentioned|tagged|pinged)(?=\\W*$)",
+  "(?:@|艾特|提到|提及)了? ?(?:我(?!们)|me\\b)",
 );
 const STILL_OPEN = either(
   "still|open|outstanding|remain(?:s|ing)?|left|pending|currently|right now|yet|overdue|unfinished|owes?|plate|(?:need|have) to|noch",
@@ -79,7 +84,7 @@ const CLOSED = either(
 );
 /** Words that only dress up a question about state, though they could be the subject of another. */
 const FRAMING = either(
-  "recent(?:ly)?|lately|latest|new|evidence|references?|sources?|sourced|citations?|cite[ds]?|links?|messages?|ids?|threads?|tickets?|projects?|work|topics?|issues?|items?|questions?|problems?|made|make|taken?|took|reach(?:ed)?|raised?|brought|bring|report(?:ed)?|flag(?:ged)?|hit|r[au]n|running|came|come|quick|short|brief|full|whole|entire|main|key|big|top|team|people|nobody|related|relevant|includ\\w+|tentative|confirmed|current|need(?:s|ed)?|due|side|end|pull|put|together|write|look|see|back(?:ed)?|original|each|point|points|day|days|away|while|out|off|first|ask|ideas?|jobs?|instead|rather|asked|right|moment|pick(?:ed)?|cho(?:se|ose|sen)|channels?|chats?|group|conversations?",
+  "recent(?:ly)?|lately|latest|new|evidence|references?|sources?|(?:un)?sourced|citations?|cite[ds]?|links?|messages?|ids?|threads?|tickets?|projects?|work|topics?|issues?|items?|questions?|problems?|made|make|taken?|took|reach(?:ed)?|raised?|brought|bring|report(?:ed)?|flag(?:ged)?|hit|r[au]n|running|came|come|quick|short|brief|full|whole|entire|main|key|big|top|team|people|nobody|related|relevant|includ\\w+|tentative|confirmed|current|need(?:s|ed)?|due|side|end|pull|put|together|write|look|see|back(?:ed)?|original|each|point|points|day|days|away|while|out|off|first|ask|ideas?|jobs?|instead|rather|asked|right|moment|pick(?:ed)?|cho(?:se|ose|sen)|channels?|chats?|group|conversations?",
   "最近|近期|近来|最新|带上?|附上?|证据|出处|来源|引用|依据|原文|原始|消息|链接|项目|工单|单子|话题|帖子|问题|事项|工作|暂定|而不是|无来源|遇到|碰到|反馈过|主要|简单|团队|群里?|频道|哪一?步|做出|作出|选了|用哪|完成|想法|安排|回复|每条|生成|[写出来]一?[个份]",
 );
 
@@ -87,6 +92,7 @@ const has = (pattern: RegExp, text: string): boolean => text.search(pattern) >= 
 
 function intentOf(text: string, kinds: Kind[], hasTicket: boolean): Intent {
   const only = kinds.length === 1 ? kinds[0] : undefined;
+  if (has(MENTIONS, text) && kinds.length === 0) return "mentions";
   if (has(DIGEST, text) && !hasTicket) return has(HIGHLIGHTS, text) && kinds.length === 0 ? "highlights" : "digest";
   if (only === "action") return "actions";
   if (only === "blocker") return "blockers";
@@ -117,6 +123,7 @@ export function readIntent(text: string, hasTicket: boolean): Reading {
     HIGHLIGHTS,
     DIGEST,
     DISCUSSION,
+    MENTIONS,
     CLOSED,
     FRAMING,
   ];
