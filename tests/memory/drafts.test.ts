@@ -89,6 +89,7 @@ describe("from notes", () => {
   test.each([
     ["as written", NOTE],
     ["with a BOM, CRLF and a blank first line", `\ufeff\r\n${NOTE.replaceAll("\n", "\r\n")}`],
+    ["with the colour codes of a pasted log", NOTE.replace("set 30", "\x1b[32mset 30\x1b[0m")],
     ["as UTF-16", Buffer.from(`\ufeff${NOTE}`, "utf16le")],
   ])("a note is read %s", async (_, content) => {
     const teams = new Workspace();

@@ -58,6 +58,8 @@ test("OneDrive's conflict copy is read as the other side", async () => {
   writeFileSync(file.replace(".md", "-LAPTOP.md"), text.replace(POOL.solution, "Other way"));
   expect([await sync(ann), await sync(ann)]).toEqual([["received"], []]);
   expect(await entries(ann, "--attention")).toMatchObject([{ conflict_of: id, solution: "Other way" }]);
+  await ann.json("memory", "delete", id, "--yes");
+  expect([await sync(ann), await sync(ann)]).toEqual([["left"], ["left"]]);
 });
 
 test("a renamed file with other line endings and encoding is no change, and an edit by hand is", async () => {

@@ -43,7 +43,8 @@ export function typeNamed(name: string): Content["type"] | undefined {
 }
 
 export function tidyText(text: string): string {
-  const lines = text
+  // Pasted logs bring their colour codes.
+  const lines = Bun.stripANSI(text)
     .toWellFormed()
     .replace(/\r\n?|[\u2028\u2029]/g, "\n")
     .replace(/[^\P{Cc}\n\t]/gu, "")

@@ -64,8 +64,10 @@ export function readMarkdown(
   path: string,
   { refuseConflicts = false } = {},
 ): { fields: Record<string, unknown>; body: string } {
-  const text = decodeText(readBytes(path))?.replace(/\r\n?/g, "\n");
-  if (text === undefined || text.includes("\0")) throw new BadFile("it is neither UTF-8 nor UTF-16; save it as UTF-8");
+  const decoded = decodeText(readBytes(path));
+  if (decoded === null) throw new BadFile("it is neither UTF-8 nor UTF-16; save it as UTF-8");
+  if (decoded.includes("\0")) throw new BadFile("it holds NUL bytes, so it is damaged or is no text");
+  const text = Bun.stripANSI(decoded).replace(/\r\n?/g, "\n");
   if (refuseConflicts && CONFLICT_MARKER.test(text)) throw new BadFile("it has Git conflict markers; resolve them");
   const yaml = splitFrontMatter(text).yaml ?? "";
   if (yaml.length > MAX_FRONT_MATTER)

@@ -9,6 +9,8 @@ export interface SharedFile {
   hash: string;
   /** The file, and after it any exact copies. */
   files: [string, ...string[]];
+  /** Files with its id and other words. */
+  rivals: string[];
 }
 
 export interface SharedFolder {
@@ -34,7 +36,8 @@ export function readSharedFolder(folder: string): SharedFolder {
     if (first?.hash === hashOf(entry)) first.files.push(file);
     else {
       const own = first ? { ...entry, id: deriveId("k", entry.id, file), conflict_of: entry.id } : entry;
-      found.byId.set(own.id, { entry: own, hash: hashOf(own), files: [file] });
+      found.byId.set(own.id, { entry: own, hash: hashOf(own), files: [file], rivals: [] });
+      first?.rivals.push(file);
     }
   }
   return found;

@@ -105,11 +105,9 @@ export class FolderSync {
       return { action: "left", detail: `${file.files[0]} has the id of an entry that is ${unshared} here` };
     }
     if (state?.is_mine || (file.entry.conflict_of && entry?.status === "discarded")) {
-      if (!isFileChanged) return this.withdrawing(file, `it is now ${unshared}`);
-      return {
-        action: "left",
-        detail: `it is now ${unshared}, but someone has changed ${file.files[0]}; delete that file yourself`,
-      };
+      if (!isFileChanged && file.rivals.length === 0) return this.withdrawing(file, `it is now ${unshared}`);
+      const names = [...file.files, ...file.rivals].join(" and ");
+      return { action: "left", detail: `it is now ${unshared}, but someone has changed it; delete ${names} yourself` };
     }
     // A colleague's entry stays in the folder whatever is done with it here.
     return entry?.status === "published" && entry.content.scope !== "personal" && isFileChanged
