@@ -3,7 +3,7 @@ import { Settings } from "../config/settings.ts";
 import { TeamsError } from "../errors.ts";
 import { absolutePath, defaultHome, type Host } from "../platform/paths.ts";
 import { conversationsMatching } from "../store/conversations.ts";
-import { type Archive, archivePath, hideConversations, openArchive } from "../store/database.ts";
+import { type Archive, archivePath, copyArchive, hideConversations, openArchive } from "../store/database.ts";
 import { type Clock, createClock } from "../time.ts";
 
 export interface Stdio {
@@ -77,8 +77,17 @@ export class Context {
   }
 
   createArchive(): Archive {
-    if (this.db) return this.db;
-    this.db = openArchive(this.home);
+    return this.db ?? this.adopt(openArchive(this.home));
+  }
+
+  /** From here on the run works on a copy in memory. */
+  switchToCopy(): void {
+    this.close();
+    this.adopt(copyArchive(this.home));
+  }
+
+  private adopt(db: Archive): Archive {
+    this.db = db;
     try {
       this.hideFromAgent(this.db);
     } catch (error) {

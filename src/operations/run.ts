@@ -1,6 +1,7 @@
 // The one path by which any front end runs an operation.
 import type { z } from "zod";
-import { TeamsError } from "../errors.ts";
+import { TeamsError, toTeamsError } from "../errors.ts";
+import { isWriteFailure } from "../store/database.ts";
 import { auditAgentRead, refuseIfForbidden } from "./agents/guard.ts";
 import { refreshIfStale } from "./archive/refresh.ts";
 import type { Context } from "./context.ts";
@@ -28,11 +29,24 @@ export interface Call {
   present(result: unknown): string;
 }
 
+/** A read also writes, to bring the ledger up to date. Where it cannot, it still owes the user an answer. */
+async function read({ operation, input }: Call, context: Context): Promise<unknown> {
+  try {
+    await refreshIfStale(context);
+    return await operation.run(input, context);
+  } catch (error) {
+    // What an agent reads must be recorded.
+    if (!isWriteFailure(error) || context.audience === "agent") throw error;
+    context.switchToCopy();
+    context.warn(`${toTeamsError(error).message} Answering from the archive as it is; nothing is refreshed or saved.`);
+    return operation.run(input, context);
+  }
+}
+
 export async function runOperation(call: Call, context: Context): Promise<{ result: unknown; text: string }> {
   const { name, operation, input } = call;
   refuseIfForbidden(name, operation.effect, context);
-  if (operation.effect === "read") await refreshIfStale(context);
-  const result = await operation.run(input, context);
+  const result = await (operation.effect === "read" ? read(call, context) : operation.run(input, context));
   const text = call.present(result);
   auditAgentRead(name, result, text, context);
   return { result, text };

@@ -1,6 +1,8 @@
 // The record of what was handed to models and agents.
+
+import { TeamsError } from "../errors.ts";
 import type { Period } from "../model.ts";
-import { type Archive, transaction } from "./database.ts";
+import { type Archive, isCopy, transaction } from "./database.ts";
 import { Conditions, type SqlValue } from "./scope-sql.ts";
 
 /** How many calls keep their exact text. */
@@ -36,6 +38,13 @@ export interface AuditRow {
 /** Call it before the text leaves, so that a crash cannot hide a call. Returns the entry's id. */
 export function recordAudit(db: Archive, entry: AuditEntry): number {
   const { at, recipient, purpose, outcome = "sent", bytes, masked = 0, sent = null } = entry;
+  if (isCopy(db)) {
+    throw new TeamsError(
+      "failed",
+      "The archive cannot be written, and nothing goes to a model or an agent unrecorded.",
+      "Make sure that the data folder is writable and has free space.",
+    );
+  }
   return transaction(db, () => {
     const id = Number(
       db

@@ -2,7 +2,9 @@
 import { Database } from "bun:sqlite";
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { TeamsError } from "../errors.ts";
+import { FormatError } from "../chromium/cursor.ts";
+import { readImage } from "../chromium/sqlite/files.ts";
+import { systemCode, TeamsError } from "../errors.ts";
 import { phraseForm } from "../text/index-terms.ts";
 import { backUp } from "./backup.ts";
 import { MIGRATIONS } from "./migrations/index.ts";
@@ -23,11 +25,11 @@ export function schemaVersion(db: Archive): number {
   return db.query<{ user_version: number }, []>("PRAGMA user_version").get()?.user_version ?? 0;
 }
 
-function refuseNewer(db: Archive): void {
+function refuseNewer(db: Archive, home: string): void {
   if (schemaVersion(db) <= MIGRATIONS.length) return;
   throw new TeamsError(
     "not_ready",
-    `${db.filename} was written by a newer version of teams (format ${schemaVersion(db)}; this one reads ${MIGRATIONS.length}).`,
+    `${archivePath(home)} was written by a newer version of teams (format ${schemaVersion(db)}; this one reads ${MIGRATIONS.length}).`,
     "Use the newer teams. The archive has not been changed.",
   );
 }
@@ -43,10 +45,10 @@ export function migrate(db: Archive, home: string | null, migrations: readonly s
   });
 }
 
-function connect(db: Archive, prepare: () => void): Archive {
+function connect(db: Archive, home: string, prepare: () => void): Archive {
   try {
     db.run(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA temp_store = MEMORY`);
-    refuseNewer(db);
+    refuseNewer(db, home);
     prepare();
     db.run(CONNECTION_SETUP);
     defineFunctions(db);
@@ -67,23 +69,59 @@ function defineFunctions(db: Archive): void {
 export function openArchive(home: string): Archive {
   mkdirSync(home, { recursive: true, mode: 0o700 });
   const db = new Database(archivePath(home), { create: true, strict: true });
-  return connect(db, () => {
+  return connect(db, home, () => {
     db.run("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32000");
     migrate(db, home);
   });
 }
 
+const copies = new WeakSet<Archive>();
+
+/** What is written to a copy is gone when it closes. */
+export const isCopy = (db: Archive): boolean => copies.has(db);
+
+/** A read-only folder or a full disk. In WAL mode SQLite must make two files even to read. */
+export const isWriteFailure = (error: unknown): boolean =>
+  /^SQLITE_(READONLY|CANTOPEN|PERM|FULL|IOERR)/.test(systemCode(error));
+
+/** The archive in memory and in the current format, for when its files cannot or must not be written. */
+export function copyArchive(home: string): Archive {
+  try {
+    const db = Database.deserialize(readImage(archivePath(home)).image, { strict: true });
+    copies.add(db);
+    return connect(db, home, () => migrate(db, null));
+  } catch (error) {
+    if (!(error instanceof FormatError)) throw error;
+    throw new TeamsError(
+      "failed",
+      `The archive cannot be copied to memory: ${error.message}.`,
+      "Make sure that the data folder is writable and has free space, then run `teams ingest`.",
+    );
+  }
+}
+
+/** Null if the file has no tables yet. */
+function openUnchanged(home: string): Archive | null {
+  try {
+    // Not `readonly`: such a connection cannot remove the -wal and -shm files that opening makes.
+    const db = connect(new Database(archivePath(home), { readwrite: true, strict: true }), home, () => {});
+    const version = schemaVersion(db);
+    if (version === MIGRATIONS.length) return db;
+    db.close(true);
+    if (version === 0) return null;
+  } catch (error) {
+    if (!isWriteFailure(error)) throw error;
+  }
+  return copyArchive(home);
+}
+
 /** For `doctor` and a dry run: creates and changes nothing. Null if there is no archive. */
 export function peekArchive(home: string, hide?: (db: Archive) => void): Archive | null {
   if (!existsSync(archivePath(home))) return null;
-  // Not `readonly`: such a connection cannot remove the -wal and -shm files that opening makes.
-  const db = new Database(archivePath(home), { readwrite: true, strict: true });
-  connect(db, () => {});
-  if (schemaVersion(db) > 0) hide?.(db);
-  db.run("PRAGMA query_only = ON");
-  if (schemaVersion(db) > 0) return db;
-  db.close(true);
-  return null;
+  const db = openUnchanged(home);
+  if (db) hide?.(db);
+  db?.run("PRAGMA query_only = ON");
+  return db;
 }
 
 /** Takes the write lock at the start, where waiting for it is safe. */

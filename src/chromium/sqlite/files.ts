@@ -91,12 +91,19 @@ export interface PrivateCopy {
   remove(): void;
 }
 
-function copyToMemory(path: string): PrivateCopy {
+/** A database's committed state as one run of bytes, read without SQLite. */
+export function readImage(path: string): { image: Buffer; logDamaged: boolean } {
   const { main, wal } = copyWithLog(path, () => readStart(path));
-  const image = wal.pageCount * PAGE > main.length ? Buffer.concat([main], wal.pageCount * PAGE) : main;
+  const size = wal.pageCount * (wal.pages.values().next().value?.length ?? 0);
+  const image = size > main.length ? Buffer.concat([main], size) : main;
   mergeLog(wal, (bytes, offset) => bytes.copy(image, offset));
+  return { image, logDamaged: wal.damaged };
+}
+
+function copyToMemory(path: string): PrivateCopy {
+  const { image, logDamaged } = readImage(path);
   const db = Database.deserialize(image, { readonly: true });
-  return { db, logDamaged: wal.damaged, remove: () => db.close(true) };
+  return { db, logDamaged, remove: () => db.close(true) };
 }
 
 function copyToFolder(path: string, folder: string): PrivateCopy {

@@ -3,6 +3,7 @@ import { ENGINE_NAMES, type EngineName } from "../../config/digest.ts";
 import type { ItemScope } from "../../digest/present.ts";
 import { reviewReadings } from "../../digest/readings.ts";
 import { isReplayDue, replayBuiltin } from "../../digest/replay.ts";
+import { isCopy } from "../../store/database.ts";
 import { withLock } from "../../store/lock.ts";
 import { counted } from "../../text/numbers.ts";
 import { MINUTE } from "../../time.ts";
@@ -26,7 +27,9 @@ export async function updateLedger(
   await reviewReadings(archive, clock.now);
   const onProgress = (read: number): void => reporter.progress(`Read ${counted(read, "message")}`, null);
   const options = { zone: clock.zone, now: clock.now, since, onProgress };
-  if (isReplayDue(archive, options)) await withLock(home, "digest", MINUTE, () => replayBuiltin(archive, options));
+  if (!isReplayDue(archive, options)) return;
+  const replay = (): Promise<number> => replayBuiltin(archive, options);
+  await (isCopy(archive) ? replay() : withLock(home, "digest", MINUTE, replay));
 }
 
 /** `updateLedger`, and then the model, if the user has chosen one, reads what it has not yet read in the scope. */
