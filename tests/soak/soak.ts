@@ -1,0 +1,22 @@
+// The full fault runs: `npm run soak [-- kills|live|together ...]`. SEED repeats a run's random choices.
+import { Random } from "../faults/random.ts";
+import { killEverything } from "./kills.ts";
+import { ingestWhileWriting } from "./live.ts";
+import { Machine } from "./machine.ts";
+import { runTogether } from "./together.ts";
+
+/** Three batches of an ingest and two of a digest, so that a kill can fall between commits. */
+const MESSAGES = 11_000;
+
+const random = new Random(Number(process.env.SEED ?? Date.now() % 1_000_000));
+const wanted = (name) => process.argv.length === 2 || process.argv.includes(name);
+const report = (name, counts) => console.log(`${name}: ${JSON.stringify(counts)}`);
+report("seed", random.seed);
+
+using machine = new Machine();
+if (wanted("live")) {
+  for (const backend of ["leveldb", "sqlite"]) report(backend, await ingestWhileWriting(machine, backend, 100, random));
+}
+if (wanted("kills") || wanted("together")) await machine.writeCaches(MESSAGES);
+if (wanted("together")) report("together", await runTogether(machine, 10));
+if (wanted("kills")) report("kills", await killEverything(machine, 50, random));

@@ -1,0 +1,58 @@
+// A scheduled run, an MCP server and the command line start on one archive at the same moment, each wanting to ingest.
+import assert from "node:assert/strict";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { contentOf, downgrade } from "../faults/archives.ts";
+
+const READS = [["search", "release"], ["digest"], ["actions", "--since", "7d"]];
+const TOOLS = [
+  { name: "search", arguments: { words: ["release"] } },
+  { name: "digest", arguments: {} },
+];
+const BUSY = 4;
+
+async function callTools(machine, home) {
+  const client = new Client({ name: "soak", version: "1" });
+  const env = { ...machine.env(home), TEAMS_MAX_AGE: "0s" };
+  await client.connect(new StdioClientTransport({ command: machine.executable, args: ["mcp"], env, stderr: "ignore" }));
+  try {
+    for (const tool of TOOLS) {
+      const { isError, content } = await client.callTool(tool);
+      assert.ok(!isError, content[0].text);
+    }
+  } finally {
+    await client.close();
+  }
+}
+
+const chatIn = (home) => {
+  const { integrity_check, messages, message_revisions, messages_fts, conversations, people } = contentOf(home);
+  return { integrity_check, messages, message_revisions, messages_fts, conversations, people };
+};
+
+/** Every other round starts from an old format, so that they all want to migrate it too. */
+export async function runTogether(machine, rounds) {
+  machine.install("day-1");
+  machine.copy(null, "before");
+  await machine.json("before", "ingest");
+  machine.install("day-2");
+  machine.copy("before", "alone");
+  await machine.json("alone", "ingest");
+  const expected = chatIn(machine.path("alone"));
+  const counts = { rounds, answers: 0, ingestsToldBusy: 0 };
+  for (let round = 0; round < rounds; round++) {
+    machine.copy("before", "shared");
+    if (round % 2 === 1) downgrade(machine.path("shared"));
+    const [manual] = await Promise.all([
+      machine.run("shared", ["ingest"]),
+      machine.json("shared", "schedule", "run"),
+      callTools(machine, "shared"),
+      ...READS.map((args) => machine.json("shared", ...args, "--max-age", "0s")),
+    ]);
+    assert.ok([0, BUSY].includes(manual.code), manual.stderr);
+    assert.deepEqual(chatIn(machine.path("shared")), expected);
+    counts.answers += READS.length + TOOLS.length;
+    if (manual.code === BUSY) counts.ingestsToldBusy++;
+  }
+  return counts;
+}
