@@ -22,7 +22,7 @@ const BUDGET = { messages: Number.POSITIVE_INFINITY, tokens: Number.POSITIVE_INF
 const NEW_NAME_LOOKBACK = 14 * DAY;
 
 /** Before a period, this much is read too, so that earlier items can be changed in it. The rest waits until it is asked for. */
-const LEAD_IN = MEMORY + 5 * DAY;
+const LEAD_IN = MEMORY;
 
 const ProgressSchema = z.object({
   /** The engine's version and the time zone: a change to either changes every result. */

@@ -63,7 +63,7 @@ function isWorthJudging(role: Role, turn: Turn, { item, distinctive, shared, siz
       .some(({ message }) => message.id === item.events.at(-1)?.message_id);
   if (role === "restate") return isTied && shared >= 10;
   const wording = turn.act(ACT_OF[role]) + (role === "reverse" ? turn.act("decision") : 0);
-  return wording >= (isTied ? (role === "answer" ? 0 : 0.008) : 0.06);
+  return wording >= (isTied ? (role === "answer" ? 0 : 0.015) : 0.1);
 }
 
 function isPossible(role: Role, turn: Turn, candidate: Candidate): boolean {
@@ -82,7 +82,7 @@ function isPossible(role: Role, turn: Turn, candidate: Candidate): boolean {
         isStanding(candidate) &&
         !cannotSettle(turn) &&
         (shared > 0 || inThread) &&
-        turn.act("reverse") + turn.act("decision") > 0.15
+        turn.act("reverse") > (turn.has("withdraw", "switch") ? 0.02 : 0.08)
       );
     case "done":
     case "clear":

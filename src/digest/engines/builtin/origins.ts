@@ -12,7 +12,7 @@ import type { Turn } from "./turn.ts";
 
 const THRESHOLDS: Record<ItemKind, number> = { decision: 0.42, action: 0.42, blocker: 0.4, question: 0.45 };
 /** Below this share of the classifier's belief, the trees are not asked. */
-const MIN_WORDING = 0.04;
+const MIN_WORDING = 0.08;
 /** The trees can overrule plain wording only if they have some context to go by. */
 const MIN_JUDGED = 0.2;
 const LITTLE_CONTEXT = 3;

@@ -14,8 +14,12 @@ const GAPS = new Map([
 const PUNCTUATION = [BREAK, ":", "?"];
 const BREAK_ID = 1;
 
-/** Choices as token numbers, by their first. */
-type Choices = Map<number, number[][]>;
+interface Choices {
+  /** Each choice as token numbers, by its first. */
+  byFirst: Map<number, number[][]>;
+  /** The number of the last sentence that had any of those first tokens. */
+  seenIn: number;
+}
 
 interface Step {
   /** Null for the end of a clause. */
@@ -30,6 +34,8 @@ interface Pattern {
   cue: number;
   first: Step;
   atClauseStart: boolean;
+  /** The choices of its last required step. A sentence with none of their words is not worth scanning. */
+  last: Choices;
 }
 
 interface Text {
@@ -46,7 +52,7 @@ function endsClause({ tokens, ids }: Text, at: number): boolean {
 function matchesAt(step: Step, text: Text, at: number): boolean {
   if (!step.choices) return endsClause(text, at) && matches(step.next, text, at);
   const { ids } = text;
-  const choices = at < ids.length && ids[at] !== 0 ? step.choices.get(ids[at] as number) : undefined;
+  const choices = at < ids.length && ids[at] !== 0 ? step.choices.byFirst.get(ids[at] as number) : undefined;
   for (let index = 0; choices && index < choices.length; index++) {
     const choice = choices[index] as number[];
     let length = 1;
@@ -69,6 +75,9 @@ export class PhraseBook<Cue extends string> {
   private readonly ids = new Map(PUNCTUATION.map((token, index) => [token, index + 1]));
   private readonly byFirstToken = new Map<number, Pattern[]>();
 
+  private readonly choicesByToken: Choices[][] = [[]];
+  private sentence = 0;
+
   constructor(
     lexicons: string[],
     private readonly cues: readonly Cue[],
@@ -79,13 +88,16 @@ export class PhraseBook<Cue extends string> {
   cuesIn(tokens: string[]): Set<Cue> {
     const text = { tokens, ids: tokens.map((token) => this.ids.get(token) ?? 0) };
     const found = new Set<Cue>();
+    this.sentence++;
+    for (const id of text.ids) for (const choices of this.choicesByToken[id] ?? []) choices.seenIn = this.sentence;
     for (let at = 0; at < tokens.length; at++) {
       const patterns = this.byFirstToken.get(text.ids[at] as number);
       if (!patterns) continue;
       const isClauseStart =
         at === 0 || isPunctuation(text.ids[at - 1]) || isHan(tokens[at - 1] as string) !== isHan(tokens[at] as string);
-      for (const { cue, first, atClauseStart } of patterns) {
-        if ((isClauseStart || !atClauseStart) && matchesAt(first, text, at)) found.add(this.cues[cue] as Cue);
+      for (const { cue, first, atClauseStart, last } of patterns) {
+        if ((atClauseStart && !isClauseStart) || last.seenIn !== this.sentence) continue;
+        if (matchesAt(first, text, at)) found.add(this.cues[cue] as Cue);
       }
     }
     return found;
@@ -105,10 +117,10 @@ export class PhraseBook<Cue extends string> {
           .split("/")
           .flatMap((word) => (word[0] === "<" ? (classes.get(word) ?? undefinedIn(word)) : word));
         const lists = words.map((word) => tokenize(word.replaceAll("_", " ")).map((token) => this.idOf(token)));
-        compiled.set(
-          source,
-          Map.groupBy(lists, ([first]) => first ?? 0),
-        );
+        const choices = { byFirst: Map.groupBy(lists, ([first]) => first ?? 0), seenIn: 0 };
+        for (const id of choices.byFirst.keys())
+          this.choicesByToken[id] = [...(this.choicesByToken[id] ?? []), choices];
+        compiled.set(source, choices);
       }
       return compiled.get(source) as Choices;
     };
@@ -120,7 +132,8 @@ export class PhraseBook<Cue extends string> {
       if (cue < 0) undefinedIn(heading);
       for (const source of lines.flatMap((line) => line.split(" | ")).filter((line) => line.trim())) {
         const words = source.trim().split(/ +/);
-        this.index({ cue, first: compile(words, choicesOf), atClauseStart: words[0] === "^" });
+        const last = choicesOf(words.findLast((word) => !/^[$^*]+$|.\?$/.test(word)) ?? "");
+        this.index({ cue, first: compile(words, choicesOf), atClauseStart: words[0] === "^", last });
       }
     }
   }
@@ -128,7 +141,7 @@ export class PhraseBook<Cue extends string> {
   private index(pattern: Pattern): void {
     const firstTokens = new Set<number>();
     for (let step: Step | null = pattern.first; step; step = step.optional ? step.next : null) {
-      for (const id of step.choices?.keys() ?? []) firstTokens.add(id);
+      for (const id of step.choices?.byFirst.keys() ?? []) firstTokens.add(id);
     }
     for (const id of firstTokens) {
       const patterns = this.byFirstToken.get(id);

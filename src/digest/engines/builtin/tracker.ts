@@ -9,7 +9,7 @@ import type { Turn } from "./turn.ts";
 /** A message is linked only to items touched within this time before it. */
 export const MEMORY = 30 * DAY;
 /** A word shared by more open items than this says nothing about which is meant. */
-const MAX_ITEMS_PER_WORD = 12;
+const MAX_ITEMS_PER_WORD = 8;
 const MIN_DISTINCTIVE = 3;
 const LOCAL_SEARCHED = 40;
 const BY_SUBJECT = 4;
@@ -68,9 +68,11 @@ export class Tracker {
       this.remove(entry);
     }
     const distinctive = new Map<Entry, number>();
+    const words: string[] = [];
     for (const word of turn.subject) {
       const entries = this.byWord.get(word);
       if (!entries || entries.size > MAX_ITEMS_PER_WORD) continue;
+      words.push(word);
       for (const entry of entries)
         distinctive.set(entry, (distinctive.get(entry) ?? 0) + weightOf(word) / entries.size);
     }
@@ -98,7 +100,8 @@ export class Tracker {
         distinctive: distinctive.get(entry) ?? 0,
         sameKindOfThing: false,
       };
-      for (const word of turn.subject.intersection(subject)) {
+      for (const word of distinctive.has(entry) ? words : []) {
+        if (!subject.has(word)) continue;
         candidate.shared += weightOf(word);
         candidate.sameKindOfThing ||= isKindMark(word);
       }

@@ -27,6 +27,7 @@ export class Turn {
   private scores: Float64Array | undefined;
   private deadline: string | null | undefined;
   private before: Turn[] | undefined;
+  private after: Turn[] | undefined;
   private about: Set<string> | undefined;
 
   constructor(
@@ -91,9 +92,10 @@ export class Turn {
 
   /** The messages soon after this one that could be responses to it, the nearest first. */
   following(): Turn[] {
-    return this.conversation
+    this.after ??= this.conversation
       .slice(this.position + 1, this.position + 1 + FOLLOWING_MESSAGES)
       .filter((later) => later.time - this.time <= LOOKAHEAD && later.isSpeech && later.follows(this));
+    return this.after;
   }
 
   /** A reply in a channel belongs to its own thread, and a quoted reply to what it quotes. */
@@ -109,6 +111,7 @@ export class Turn {
 
   /** The other people whom it mentions or names, in order. */
   named(): string[] {
+    if (this.message.mentions.length + this.words.names.size === 0) return [];
     const mentioned = this.message.mentions.flatMap(({ person_id }) => person_id ?? []);
     const named = this.words.sentences.flatMap((sentence) => this.namedIn(sentence));
     return [...new Set([...mentioned, ...named])].filter((id) => !this.isFrom(id));
