@@ -51,6 +51,7 @@ const NAME_CACHE: string[] = new Array(1024).fill("");
 class Deserializer extends Cursor {
   private readonly objects: unknown[] = [];
   private version = 0;
+  private latin1: string | undefined;
 
   document(): unknown {
     if (this.byte() !== Tag.Version) throw new FormatError("not V8 data");
@@ -64,7 +65,7 @@ class Deserializer extends Cursor {
     while (tag === Tag.Padding) tag = this.byte();
     switch (tag) {
       case Tag.OneByteString:
-        return this.string("latin1");
+        return this.oneByteString();
       case Tag.TwoByteString:
         return this.string("utf16le");
       case Tag.Utf8String:
@@ -195,7 +196,13 @@ class Deserializer extends Cursor {
     return header % 2 ? -size : size;
   }
 
-  private string(encoding: "latin1" | "utf16le" | "utf8"): string {
+  private oneByteString(): string {
+    const start = this.skip(this.varint());
+    this.latin1 ??= this.bytes.toString("latin1");
+    return this.latin1.slice(start, this.position);
+  }
+
+  private string(encoding: "utf16le" | "utf8"): string {
     const start = this.skip(this.varint());
     return start === this.position ? "" : this.bytes.toString(encoding, start, this.position);
   }

@@ -1,4 +1,5 @@
 // Keeps messages_fts in step with the messages. It holds names and titles too, and those can change later.
+import { memoize } from "../memoize.ts";
 import { INDEX_VERSION, indexTerms } from "../text/index-terms.ts";
 import { normalizeText } from "../text/normalize.ts";
 import { type Archive, readMeta, writeMeta } from "./database.ts";
@@ -16,6 +17,7 @@ export interface IndexEntry {
 }
 
 const termsOf = (text: string): string => text && indexTerms(normalizeText(text));
+const termsOfName = memoize(termsOf);
 
 /** Quoted words are indexed only while their original is missing; otherwise one search would find them twice. */
 function orphanQuotes(db: Archive, { id, details }: IndexEntry): string {
@@ -35,8 +37,8 @@ export function addToIndex(db: Archive, entry: IndexEntry): void {
   ).run(
     entry.seq,
     entry.terms,
-    termsOf(entry.sender),
-    termsOf(entry.title),
+    termsOfName(entry.sender),
+    termsOfName(entry.title),
     termsOf(entry.attachmentNames),
     termsOf(orphanQuotes(db, entry)),
   );
