@@ -14,7 +14,7 @@ const FLAGS = [
   "--no-compile-autoload-bunfig",
   "--compile-exec-argv=--no-warnings",
 ];
-const ENTRY_POINTS = ["src/main.ts"];
+const ENTRY_POINTS = ["src/main.ts", "src/ingest/read-worker.ts"];
 
 const targets = new Map([["teams.exe", ["--target=bun-windows-x64"]]]);
 if (process.platform !== "win32") {

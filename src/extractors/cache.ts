@@ -1,4 +1,6 @@
 // The built-in reader: Teams' own IndexedDB files, on either of Chromium's backends, never written.
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { FormatError } from "../chromium/cursor.ts";
 import type { IndexedDbReader } from "../chromium/indexeddb.ts";
 import { openLevelDb } from "../chromium/leveldb/reader.ts";
@@ -51,11 +53,22 @@ async function* read(source: Source, checkpoint: string | null, { scratch }: Rea
   }
 }
 
+function sizeOf({ path }: Source): number {
+  try {
+    const sizes = readdirSync(path).map((name) => statSync(join(path, name), { throwIfNoEntry: false })?.size ?? 0);
+    return sizes.reduce((sum, size) => sum + size, 0);
+  } catch {
+    // The read that follows says what is wrong.
+    return 0;
+  }
+}
+
 export const cacheExtractor: TeamsExtractor = {
   name: "cache",
   // Raising this has every cache read in full once more, which is how a better mapping reaches old messages.
   version: "1",
   fidelity: 3,
   discover: (host, from) => (from === undefined ? discoverInstalledStores(host) : discoverStoresBelow(from)),
+  sizeOf,
   read,
 };

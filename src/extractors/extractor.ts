@@ -163,6 +163,8 @@ export interface TeamsExtractor {
   discover(host: Host, from?: string): Source[];
   /** Only for a backend that the user installs. Throws if it cannot be run. */
   toolVersion?(tools: ExternalTools): Promise<string>;
+  /** In bytes. Only for a backend that needs no `tools`, and so can read in a worker. */
+  sizeOf?(source: Source): number;
   read(source: Source, checkpoint: string | null, options: ReadOptions): AsyncIterable<Batch>;
 }
 

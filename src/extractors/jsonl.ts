@@ -57,5 +57,6 @@ export const jsonlExtractor: TeamsExtractor = {
     from !== undefined && statSync(from).isFile()
       ? [{ backend: "jsonl", path: from, description: "JSON Lines file", format: "jsonl", live: false }]
       : [],
+  sizeOf: ({ path }) => statSync(path).size,
   read,
 };

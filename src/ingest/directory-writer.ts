@@ -56,24 +56,11 @@ function writeConversation(db: Archive, source: SourceConversation): boolean {
   return true;
 }
 
-/** Many people have no profile in the cache, so their names also come from messages and quotes. */
-function peopleNamedIn({ messages }: Batch): SourcePerson[] {
-  const people = new Map<string, SourcePerson>();
-  const note = (account: string, id: string | null, name: string | null): void => {
-    if (!id) return;
-    const key = `${id}\0${name}\0${account}`;
-    if (!people.has(key)) people.set(key, { account, id, name, address: null, aliases: [], fromProfile: false });
-  };
-  for (const { account, sender, senderName } of messages) note(account, sender, senderName);
-  for (const { account, quotes } of messages) for (const quote of quotes) note(account, quote.sender, quote.senderName);
-  return [...people.values()];
-}
-
-export function writeDirectory(db: Archive, batch: Batch): void {
+export function writeDirectory(db: Archive, batch: Omit<Batch, "messages">): void {
   for (const { id, tenant, me } of batch.accounts)
     saveAccount(db, { id, tenant_id: tenant, me_id: me && personId(id, me) });
   const changes = [
-    ...[...batch.people, ...peopleNamedIn(batch)].map((person) => writePerson(db, person)),
+    ...batch.people.map((person) => writePerson(db, person)),
     ...batch.conversations.map((conversation) => writeConversation(db, conversation)),
   ];
   if (changes.includes(true)) refreshTitles(db);

@@ -8,26 +8,13 @@ import type {
 } from "../extractors/extractor.ts";
 import { conversationId, messageId, personId } from "../ids.ts";
 import type { Archive } from "../store/database.ts";
-import {
-  DELETED_BY_AUTHOR,
-  type Exclusion,
-  hasForgottenMessages,
-  listForgetRules,
-  ruleThatForgot,
-} from "../store/forget-rules.ts";
+import { DELETED_BY_AUTHOR, hasForgottenMessages, listForgetRules, ruleThatForgot } from "../store/forget-rules.ts";
 import { findRow } from "../store/message-rows.ts";
+import { type Admitted, admitAll, peopleNamedIn } from "./admitted.ts";
 import { Exclusions } from "./exclusions.ts";
 import { type Condition, Forgotten, keyOfPerson } from "./forgotten.ts";
 import { compareCopies } from "./merge.ts";
 import { type NormalizedMessage, normalizeMessage } from "./normalize.ts";
-
-export interface Admitted {
-  batch: Batch;
-  messages: NormalizedMessage[];
-  /** How many messages were held back. */
-  withheld: number;
-  exclusions: Exclusion[];
-}
 
 function peopleIn({ sender, mentions, reactions }: SourceMessage): (string | null)[] {
   return [sender, ...mentions.map(({ person }) => person), ...reactions.map(({ person }) => person)];
@@ -36,7 +23,8 @@ function peopleIn({ sender, mentions, reactions }: SourceMessage): (string | nul
 export class Gate {
   private readonly rules: Condition[];
   private readonly exclusions: Exclusions;
-  private readonly isOpen: boolean;
+  /** Nothing is forgotten or excluded. */
+  readonly isOpen: boolean;
 
   constructor(
     private readonly db: Archive | null,
@@ -49,10 +37,7 @@ export class Gate {
   }
 
   admit(batch: Batch): Admitted {
-    if (this.isOpen) {
-      const messages = batch.messages.map((message) => normalizeMessage(message, this.backend));
-      return { batch, messages, withheld: 0, exclusions: [] };
-    }
+    if (this.isOpen) return admitAll(batch, this.backend);
     this.exclusions.examine(batch);
     const exclusions = this.exclusions.found;
     const excluded = exclusions.map(({ id }): Condition => ({ conversation: id, people: null, before: null }));
@@ -74,13 +59,10 @@ export class Gate {
       return !(conversation && message && this.ruleOf(messageId(account, conversation, message)));
     });
     return {
-      batch: {
-        ...batch,
-        people: batch.people.filter(admitsPerson),
-        conversations,
-        messages: kept.map(({ source }) => source),
-        activity,
-      },
+      ...batch,
+      people: [...batch.people.filter(admitsPerson), ...peopleNamedIn(kept.map(({ source }) => source))],
+      conversations,
+      activity,
       messages: kept.map(({ message }) => message),
       withheld: batch.messages.length - kept.length,
       exclusions,

@@ -1,13 +1,15 @@
-// Reads sources into a sink. Each batch commits alone and the checkpoint commits with the last, so a run that is
+// Reads sources into a sink. Batches commit as they come and the checkpoint commits with the last, so a run that is
 // killed loses nothing: the next one reads the same records again and finds them unchanged.
 import { TeamsError } from "../errors.ts";
-import type { ReadOptions, Source } from "../extractors/extractor.ts";
+import type { Batch, ReadEnd, ReadOptions, Source } from "../extractors/extractor.ts";
 import { extractorNamed } from "../extractors/registry.ts";
 import { shortHash } from "../ids.ts";
 import { addLoss, type Losses, toIso } from "../model.ts";
 import { listIngestionStates } from "../store/ingestion-state.ts";
+import type { Admitted } from "./admitted.ts";
 import { Gate } from "./gate.ts";
 import type { Outcome } from "./message-writer.ts";
+import { readAhead } from "./read-ahead.ts";
 import { identifySenders } from "./senders.ts";
 import type { Sink } from "./sinks.ts";
 
@@ -51,40 +53,48 @@ async function ingestSource(sink: Sink, source: Source, options: IngestOptions, 
   const conversations = new Set<string>();
   let [earliest, latest] = [Number.POSITIVE_INFINITY, 0];
 
-  for await (const batch of extractor.read(source, checkpoint, options)) {
+  const admit = (batch: Batch): Admitted => {
     identifySenders(sink.db, batch);
-    const admitted = gate.admit(batch);
-    const { messages } = admitted;
+    return gate.admit(batch);
+  };
+  const write = (admitted: Admitted): void => {
     report.withheld += admitted.withheld;
+    const outcomes = sink.write(admitted);
+    for (const [index, { row }] of admitted.messages.entries()) {
+      const outcome = outcomes[index] ?? "unchanged";
+      report[outcome]++;
+      if (outcome === "unchanged") continue;
+      conversations.add(row.conversation_id);
+      earliest = Math.min(earliest, row.timestamp);
+      latest = Math.max(latest, row.timestamp);
+    }
+  };
+  const finish = ({ complete, losses, notes, checkpoint: next }: ReadEnd): void => {
+    Object.assign(report, { losses, notes });
+    // What the checkpoint let us skip is unchanged too.
+    if (!complete) report.unchanged = Math.max(report.unchanged, (previous?.messages ?? 0) - report.updated);
+    const state = {
+      backend: source.backend,
+      source_path: source.path,
+      extractor_version: version,
+      live: source.live,
+      checkpoint: next,
+      messages: report.added + report.updated + report.unchanged,
+      losses,
+      last_ingested_at: options.now,
+    };
+    sink.finish(state, complete || next !== checkpoint);
+  };
+
+  for await (const portions of readAhead(extractor, { source, checkpoint, options, admitsAll: gate.isOpen })) {
+    const last = portions.at(-1);
     sink.atomically(() => {
-      const outcomes = sink.write(admitted);
-      for (const [index, { row }] of messages.entries()) {
-        const outcome = outcomes[index] ?? "unchanged";
-        report[outcome]++;
-        if (outcome === "unchanged") continue;
-        conversations.add(row.conversation_id);
-        [earliest, latest] = [Math.min(earliest, row.timestamp), Math.max(latest, row.timestamp)];
-      }
-      if (!batch.end) return;
-      const { complete, losses, notes } = batch.end;
-      Object.assign(report, { losses, notes });
-      // What the checkpoint let us skip is unchanged too.
-      if (!complete) report.unchanged = Math.max(report.unchanged, (previous?.messages ?? 0) - report.updated);
-      const state = {
-        backend: source.backend,
-        source_path: source.path,
-        extractor_version: version,
-        live: source.live,
-        checkpoint: batch.end.checkpoint,
-        messages: report.added + report.updated + report.unchanged,
-        losses,
-        last_ingested_at: options.now,
-      };
-      sink.finish(state, complete || batch.end.checkpoint !== checkpoint);
+      for (const portion of portions) write("withheld" in portion ? portion : admit(portion));
+      if (last?.end) finish(last.end);
     });
     if (latest > 0)
       Object.assign(report, { conversations: conversations.size, earliest: toIso(earliest), latest: toIso(latest) });
-    options.onProgress?.(batch.progress, report.added + report.updated + report.unchanged);
+    options.onProgress?.(last?.progress ?? 0, report.added + report.updated + report.unchanged);
   }
 }
 

@@ -1,11 +1,16 @@
-import { type Batch, idFromName } from "../extractors/extractor.ts";
+import { type Batch, idFromName, type SourceMessage } from "../extractors/extractor.ts";
 import type { Archive } from "../store/database.ts";
 import { listPeople } from "../store/people.ts";
 import { fold } from "../text/normalize.ts";
 
+const isUnknown = ({ sender, senderName, kind }: SourceMessage): boolean =>
+  !sender && Boolean(senderName) && kind === "written";
+
+export const hasUnknownSenders = ({ messages }: Batch): boolean => messages.some(isUnknown);
+
 /** A poor backend gives a sender's name and no id. The one person of that name in the account is taken to be them. */
 export function identifySenders(db: Archive | null, { messages }: Batch): void {
-  const unknown = messages.filter(({ sender, senderName, kind }) => !sender && senderName && kind === "written");
+  const unknown = messages.filter(isUnknown);
   if (unknown.length === 0) return;
   const spellings = (db ? listPeople(db) : []).flatMap(({ account_id, external_id, display_name, aliases }) =>
     [display_name ?? "", ...aliases].map((name) => ({ key: `${account_id} ${fold(name)}`, external_id })),

@@ -11,8 +11,8 @@ import {
 } from "../store/ingestion-state.ts";
 import { findRow, isEarlierText } from "../store/message-rows.ts";
 import { refreshIndex, repairIndex } from "../store/search-index.ts";
+import type { Admitted } from "./admitted.ts";
 import { writeDirectory } from "./directory-writer.ts";
-import type { Admitted } from "./gate.ts";
 import { type Copy, compareCopies } from "./merge.ts";
 import { MessageWriter, type Outcome } from "./message-writer.ts";
 import type { NormalizedMessage } from "./normalize.ts";
@@ -31,9 +31,9 @@ export function archiveSink(db: Archive, now: number, repair = false): Sink {
   return {
     db,
     atomically: (work) => transaction(db, work),
-    write({ batch, messages, exclusions }) {
+    write({ messages, exclusions, ...directory }) {
       for (const exclusion of exclusions) saveExclusion(db, exclusion);
-      writeDirectory(db, batch);
+      writeDirectory(db, directory);
       const writer = new MessageWriter(db, now);
       const outcomes = messages.map((message) => writer.write(message));
       writer.finish();

@@ -1,0 +1,43 @@
+// The thread that decodes a large source while the main one writes. It never opens the archive.
+import { describeError, systemCode, TeamsError } from "../errors.ts";
+import { extractorNamed } from "../extractors/registry.ts";
+import { admitAll } from "./admitted.ts";
+import type { Answer, Order, ReadJob } from "./read-ahead.ts";
+import { hasUnknownSenders } from "./senders.ts";
+
+declare const self: Worker;
+
+/** How many more batches the main thread will take. */
+let room = 0;
+let isStopped = false;
+let wake = (): void => {};
+
+const answer = (message: Answer): void => self.postMessage(message);
+
+async function read({ source, checkpoint, options, admitsAll }: ReadJob): Promise<void> {
+  const extractor = extractorNamed(source.backend);
+  for await (const batch of extractor.read(source, checkpoint, options)) {
+    const portion = admitsAll && !hasUnknownSenders(batch) ? admitAll(batch, extractor) : batch;
+    while (room === 0 && !isStopped) await new Promise<void>((resolve) => (wake = resolve));
+    if (isStopped) return;
+    room--;
+    answer({ portion });
+  }
+}
+
+function describeFailure(error: unknown): Answer {
+  if (error instanceof TeamsError) return { failure: error.toJSON() };
+  const stack = error instanceof Error ? error.stack : undefined;
+  return { crash: { message: describeError(error), code: systemCode(error), stack } };
+}
+
+self.onmessage = ({ data: order }: MessageEvent<Order>) => {
+  if ("job" in order) {
+    read(order.job).then(
+      () => answer({ done: true }),
+      (error) => answer(describeFailure(error)),
+    );
+  } else if ("room" in order) room += order.room;
+  else isStopped = true;
+  wake();
+};
