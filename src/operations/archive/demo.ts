@@ -9,6 +9,7 @@ import { type Clock, localTime } from "../../time.ts";
 import { Context } from "../context.ts";
 import { digest } from "../ledger/digest.ts";
 import { defineOperation } from "../operation.ts";
+import { saveDemoDrafts } from "./demo-drafts.ts";
 import week from "./demo-week.jsonl" with { type: "text" };
 import { ingestIntoArchive } from "./ingest.ts";
 
@@ -36,6 +37,7 @@ export async function openDemo(context: Context): Promise<Context> {
   writeFileSync(join(home, SAMPLE_FILE), sampleFor(context.clock));
   const scratch = new Context(context.host, { ...context.options, home, tz: context.clock.zone }, context.reporter);
   await ingestIntoArchive(findSources(context.host, "jsonl", join(home, SAMPLE_FILE)), scratch);
+  await saveDemoDrafts(scratch);
   return scratch;
 }
 
@@ -61,6 +63,7 @@ export const demo = defineOperation({
       "",
       view.paint("bold", "Try next"),
       ...commands.map((command) => `  teams ${command} ${home}`),
+      "  teams demo --serve",
       "Then, on your own messages: teams doctor, teams ingest, teams digest",
     ].join("\n");
   },

@@ -1,0 +1,59 @@
+// The only way that the page makes elements. A string always becomes a text node, never markup.
+
+export type Child = Node | string | number | false | null | undefined | Child[];
+type Attributes = Record<string, string | number | boolean | null | undefined | ((event: Event) => unknown)>;
+
+export function nodesOf(child: Child): (Node | string)[] {
+  if (Array.isArray(child)) return child.flatMap(nodesOf);
+  if (child === false || child == null || child === "") return [];
+  return [typeof child === "number" ? String(child) : child];
+}
+
+function fill<T extends Element>(element: T, attributes: Attributes, children: Child[]): T {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice("on".length), value);
+    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : String(value));
+  }
+  element.append(...nodesOf(children));
+  return element;
+}
+
+export function h<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+export function svg(tag: string, attributes: Attributes, ...children: Child[]): SVGElement {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+export const all = (selector: string, within: ParentNode = document): HTMLElement[] => [
+  ...within.querySelectorAll<HTMLElement>(selector),
+];
+
+/** Replaces the children, and hands the focus to the new element that has the old one's `data-key`. */
+export function redraw(parent: HTMLElement, content: Child): void {
+  const focused = document.activeElement;
+  const key = focused instanceof HTMLElement && parent.contains(focused) ? focused.dataset.key : undefined;
+  parent.replaceChildren(...nodesOf(content));
+  if (key) all(`[data-key="${CSS.escape(key)}"]`, parent)[0]?.focus({ preventScroll: true });
+}
+
+/** The text with these ranges marked. They may overlap. */
+export function marked(text: string, ranges: [number, number][]): Child[] {
+  const parts: Child[] = [];
+  let at = 0;
+  for (const [start, end] of ranges.toSorted((a, b) => a[0] - b[0])) {
+    if (end <= at) continue;
+    parts.push(text.slice(at, Math.max(at, start)), h("mark", {}, text.slice(Math.max(at, start), end)));
+    at = end;
+  }
+  return [...parts, text.slice(at)];
+}
+
+/** For the product's own sentences, which put commands between backticks. */
+export const withCode = (text: string): Child[] =>
+  text.split("`").map((part, index) => (index % 2 === 1 ? h("code", {}, part) : part));

@@ -1,0 +1,35 @@
+import { formatBytes } from "../../../text/numbers.ts";
+import { call, type Results } from "../api.ts";
+import { type Child, h } from "../dom.ts";
+import { dayAndTime } from "../format.ts";
+import { badge, facts, note, section } from "../parts.ts";
+import { ledgerWords, t } from "../words.ts";
+
+export function auditFacts(entry: Results["audit"]["entries"][number]): HTMLElement {
+  return facts(
+    badge(entry.outcome),
+    dayAndTime(entry.timestamp),
+    ledgerWords.messages(entry.messages),
+    formatBytes(entry.bytes),
+    entry.masked > 0 && t.health.masked(entry.masked),
+  );
+}
+
+export async function auditPane(id: string): Promise<Child> {
+  const { entries, sent } = await call("audit", { id: Number(id) });
+  return entries.map((entry) => [
+    h(
+      "header",
+      { class: "pane-head" },
+      h("p", { class: "kicker" }, t.health.sent),
+      h("h2", {}, `${entry.recipient} · ${entry.purpose}`),
+      auditFacts(entry),
+    ),
+    h(
+      "div",
+      { class: "pane-body", tabindex: 0 },
+      facts(entry.conversations.map((title) => badge(title))),
+      section(t.health.exactText, null, sent ? h("pre", {}, sent) : note(t.health.notKept)),
+    ),
+  ]);
+}

@@ -1,0 +1,73 @@
+// The pieces that every view is made of.
+import type { Coverage } from "../../model.ts";
+import { Failure } from "./api.ts";
+import { type Child, h, nodesOf, withCode } from "./dom.ts";
+import { dateOf, dayAndTime, dayName } from "./format.ts";
+import { hrefOpening, type Params, refresh } from "./route.ts";
+import { ledgerWords, t } from "./words.ts";
+
+export interface View {
+  controls(params: Params): Child;
+  content(params: Params): Promise<Child>;
+  /** Reading it again may call a model, so a correction leaves it as it is. */
+  costly?: boolean;
+  /** Its first row is not opened unasked. */
+  fullWidth?: boolean;
+}
+
+export type Tone = "good" | "warn" | "bad" | "plain";
+
+export const badge = (text: string, tone: Tone = "plain"): HTMLElement => h("span", { class: `badge ${tone}` }, text);
+
+/** Short facts in a line, each apart from the next. */
+export const facts = (...parts: Child[]): HTMLElement =>
+  h(
+    "span",
+    { class: "facts" },
+    nodesOf(parts).map((part) => (typeof part === "string" ? h("span", {}, part) : part)),
+  );
+
+export const button = (label: string, onclick: () => unknown, attributes = {}): HTMLElement =>
+  h("button", { type: "button", class: "button", onclick, ...attributes }, label);
+
+export const linkButton = (label: string, href: string, kind = ""): HTMLElement =>
+  h("a", { class: `button ${kind}`, href }, label);
+
+export const toolbar = (...children: Child[]): HTMLElement => h("div", { class: "toolbar" }, children);
+
+export const note = (...children: Child[]): HTMLElement => h("p", { class: "note" }, children);
+
+export const section = (title: string, count: Child, ...content: Child[]): HTMLElement =>
+  h("section", {}, h("h2", {}, title, count ? h("span", { class: "count" }, count) : null), content);
+
+export const rows = (items: Child, kind = ""): HTMLElement => h("ul", { class: `rows ${kind}` }, items);
+
+/** A line of a list, which opens `id` in the pane. */
+export function row(id: string, content: Child, kind = "", actions?: Child): HTMLElement {
+  const link = h("a", { class: "row-link", href: hrefOpening(id), "data-key": id }, content);
+  return h("li", { class: `row ${kind}`, "data-open": id }, link, actions);
+}
+
+export const emptyState = (title: string, text: Child, ...actions: Child[]): HTMLElement =>
+  h("div", { class: "state" }, h("h2", {}, title), h("p", {}, text), toolbar(actions));
+
+export function errorState(error: unknown): HTMLElement {
+  const { code, message, fix } = error instanceof Failure ? error : new Failure("failed", String(error), "");
+  return h(
+    "div",
+    { class: "state", role: "alert" },
+    h("h2", {}, code === "not_ready" ? t.errors.noArchive : t.errors.title),
+    h("p", {}, withCode(message)),
+    h("p", {}, withCode(fix)),
+    toolbar(button(t.errors.retry, refresh)),
+  );
+}
+
+export const warnings = (texts: string[]): Child => texts.map((text) => h("p", { class: "warning" }, withCode(text)));
+
+export function coverageNote({ earliest, latest, last_ingest }: Coverage): HTMLElement {
+  const covers =
+    earliest && latest ? ledgerWords.covers(dayName(dateOf(earliest)), dayAndTime(latest)) : ledgerWords.emptyArchive;
+  const ingested = last_ingest ? [ledgerWords.ingested(dayAndTime(last_ingest))] : [];
+  return h("p", { class: "note coverage" }, ledgerWords.sentences([covers, ...ingested]));
+}

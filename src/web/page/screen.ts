@@ -1,0 +1,127 @@
+// Keeps the list and the pane beside it in step with the address.
+import { all, type Child, h, redraw } from "./dom.ts";
+import { auditPane } from "./panes/audit.ts";
+import { entryPane } from "./panes/entry.ts";
+import { itemPane } from "./panes/item.ts";
+import { threadPane } from "./panes/thread.ts";
+import { button, emptyState, errorState, linkButton, note } from "./parts.ts";
+import { currentRoute, go, hrefOf, hrefWith, PANE_CLOSED, type Route } from "./route.ts";
+import { isViewName, VIEWS } from "./views/index.ts";
+import { t } from "./words.ts";
+
+const head = h("header", { class: "list-head" });
+export const list = h("div", { class: "list-body", tabindex: -1 });
+export const pane = h("aside", { class: "pane", tabindex: -1, "aria-label": t.details });
+export const screen = h("div", { class: "screen" }, h("main", {}, head, list), pane);
+
+/** The same width as in the style sheet. Below it the pane covers the list. */
+export const sideBySide = matchMedia("(min-width: 980px)");
+
+/** What each part shows, or is loading. A slow answer to an earlier request must not replace a later one. */
+const shown = { list: "", pane: "", view: "" };
+const turns = { list: 0, pane: 0 };
+
+export const visibleRows = (): HTMLElement[] => all(".row", list).filter((row) => !row.closest("details:not([open])"));
+
+export function closePane(): void {
+  go(hrefWith(PANE_CLOSED));
+}
+
+/** Returns false if a later request has taken over. */
+async function load(part: keyof typeof turns, work: Promise<Child>, draw: (content: Child) => void): Promise<boolean> {
+  const [turn, element] = [++turns[part], part === "list" ? list : pane];
+  element.setAttribute("aria-busy", "true");
+  const content = await work.catch(errorState);
+  if (turn !== turns[part]) return false;
+  draw(content);
+  element.removeAttribute("aria-busy");
+  return true;
+}
+
+function drawList(content: Child, isSameList: boolean): void {
+  const place = visibleRows().findIndex((row) => row.contains(document.activeElement));
+  const unfolded = isSameList ? all("details[open]", list).map(({ dataset }) => dataset.fold) : [];
+  redraw(list, content);
+  for (const fold of all("details", list)) fold.toggleAttribute("open", unfolded.includes(fold.dataset.fold));
+  if (!isSameList) list.scrollTop = 0;
+  // A correction can take its row away; the keyboard then goes on from the same place.
+  if (place >= 0 && !list.contains(document.activeElement))
+    (visibleRows()[place] ?? visibleRows().at(-1))?.querySelector("a")?.focus({ preventScroll: true });
+}
+
+async function showList({ view: name, params }: Route, isChanged: boolean): Promise<boolean> {
+  const key = hrefOf(name, { ...params, ...PANE_CLOSED });
+  const view = isViewName(name) ? VIEWS[name] : null;
+  const isSameList = key === shown.list;
+  if (isSameList && (!isChanged || (view?.costly && !list.querySelector("[role=alert]")))) return true;
+  shown.list = key;
+  if (!isSameList) {
+    const title = isViewName(name) ? t.views[name] : t.errors.noView;
+    document.title = `${title} · teams`;
+    redraw(head, [h("h1", {}, title), h("div", { class: "controls" }, view?.controls(params))]);
+  }
+  if (name !== shown.view) {
+    shown.view = name;
+    screen.dataset.view = name;
+    redraw(list, note(t.loading));
+    redraw(pane, null);
+    shown.pane = "";
+    if (!params.q) all(".query", head)[0]?.focus();
+  }
+  const content = view?.content(params) ?? emptyState(t.errors.noView, name, linkButton(t.views.today, "#/today"));
+  return load("list", Promise.resolve(content), (loaded) => drawList(loaded, isSameList));
+}
+
+async function paneFor(id: string | undefined, { view, params }: Route): Promise<Child> {
+  if (!id) return null;
+  if (/^\d+$/.test(id)) return auditPane(id);
+  if (id.startsWith("k_")) return entryPane(id, params);
+  return id.startsWith("m_") ? threadPane(id, params, view) : itemPane(id);
+}
+
+function select(id: string | undefined): void {
+  const rows = all(".row", list);
+  const own = rows.filter((row) => row.dataset.open === id);
+  const selected = own.find((row) => row.contains(document.activeElement)) ?? own[0];
+  for (const row of rows) {
+    row.classList.toggle("selected", row === selected);
+    row.querySelector("a")?.setAttribute("aria-current", String(row === selected));
+  }
+  selected?.closest("details")?.toggleAttribute("open", true);
+}
+
+function drawPane(content: Child, isSame: boolean): void {
+  const scrolled = all(".pane-body", pane)[0]?.scrollTop ?? 0;
+  const hadFocus = pane.contains(document.activeElement);
+  redraw(pane, content && [button("✕", closePane, { class: "close", "aria-label": t.close }), content]);
+  const [body] = all(".pane-body", pane);
+  const [cited] = all("[data-message].cited", pane);
+  // The first supporting message must be in sight, with a little of what led to it.
+  const room = body?.clientHeight ?? 0;
+  const start = cited && cited.offsetTop + cited.offsetHeight > room * 0.8 ? cited.offsetTop - room / 4 : 0;
+  body?.scrollTo({ top: isSame ? scrolled : start });
+  const needsFocus = hadFocus || (content && !sideBySide.matches);
+  if (needsFocus && !pane.contains(document.activeElement)) (all("input", pane)[0] ?? pane).focus();
+}
+
+async function showPane(route: Route, isChanged: boolean): Promise<void> {
+  const { view, params } = route;
+  const opensFirst = sideBySide.matches && isViewName(view) && !VIEWS[view].fullWidth;
+  const id = params.open ?? (opensFirst ? visibleRows()[0]?.dataset.open : undefined);
+  const key = [id, params.with, params.mode, params.q].join("/");
+  const isSame = key === shown.pane;
+  const left = all(".row.selected a", list)[0];
+  const wasInPane = pane.contains(document.activeElement);
+  select(id);
+  screen.dataset.pane = params.open ? "chosen" : id ? "first" : "none";
+  if (!id && wasInPane) (left ?? list).focus();
+  // Drawing a form again would lose what was typed.
+  if (isSame && (!isChanged || params.mode === "edit")) return;
+  shown.pane = key;
+  await load("pane", paneFor(id, route), (content) => drawPane(content, isSame));
+}
+
+/** `isChanged`: the archive has changed, so even what the address leaves alone is read again. */
+export async function show(isChanged: boolean): Promise<void> {
+  if (await showList(currentRoute(), isChanged)) await showPane(currentRoute(), isChanged);
+}

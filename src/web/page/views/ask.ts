@@ -1,0 +1,61 @@
+import { call, type Results } from "../api.ts";
+import { hrefFiltered, messageFilters, queryBox, scopeOf } from "../controls.ts";
+import { type Child, h, marked } from "../dom.ts";
+import { dayAndTime } from "../format.ts";
+import { messageRow } from "../messages.ts";
+import * as parts from "../parts.ts";
+import { session } from "../preferences.ts";
+import { hrefOpening } from "../route.ts";
+import { t } from "../words.ts";
+
+type Answer = Results["ask"];
+
+function planOf({ plan }: Answer): Child {
+  const { since, until } = plan.period ?? {};
+  const readings = [
+    plan.intent,
+    plan.period && [since, until].map((time) => (time ? dayAndTime(time) : "…")).join(" – "),
+    plan.people.map(({ names }) => names.join(" / ")),
+    plan.conversations.slice(0, 3).map(({ title }) => title),
+    [...new Set([...plan.ids, ...plan.exact, ...plan.terms])],
+  ];
+  return parts.note(
+    parts.facts(
+      t.ask.readAs,
+      readings.flat().map((reading) => reading && parts.badge(reading)),
+    ),
+  );
+}
+
+/** A point without an item opens its first message, so each further one gets a link of its own. */
+function pointRow({ text, label, item_id, evidence }: Answer["points"][number]): Child {
+  const further = item_id ? [] : evidence.slice(1);
+  const links = further.map((id, index) => parts.linkButton(`${t.item.evidence} ${index + 2}`, hrefOpening(id)));
+  const content = [h("span", { class: "text whole" }, text), parts.facts(label)];
+  return parts.row(item_id ?? evidence[0] ?? "", content, "", links.length > 0 && parts.toolbar(links));
+}
+
+export const ask: parts.View = {
+  costly: session.engine !== "builtin",
+  controls: (params) => [queryBox(t.ask.placeholder, t.views.ask, params), messageFilters(params)],
+  async content(params) {
+    if (!params.q) {
+      const examples = t.ask.examples.map((q) => parts.linkButton(q, hrefFiltered({ q })));
+      const where = session.engine === "builtin" ? t.ask.local : t.ask.byModel(session.engine);
+      return parts.emptyState(t.ask.intro, where, examples);
+    }
+    const answer = await call("ask", { ...scopeOf(params), question: params.q });
+    const quoted = new Set(answer.points.map(({ evidence }) => evidence[0]));
+    const others = answer.messages
+      .filter(({ id }) => !quoted.has(id))
+      .map((message) => messageRow(message, marked(message.text, message.highlights)));
+    return [
+      planOf(answer),
+      parts.warnings([...answer.warnings, ...answer.notes]),
+      h("p", { class: "summary" }, answer.heading),
+      parts.rows(answer.points.map(pointRow)),
+      others.length > 0 && parts.section(t.ask.others, null, parts.rows(others)),
+      parts.coverageNote(answer.coverage),
+    ];
+  },
+};

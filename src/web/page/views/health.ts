@@ -1,0 +1,78 @@
+import { call, type Results } from "../api.ts";
+import { dailyChart } from "../chart.ts";
+import { segments } from "../controls.ts";
+import { type Child, h, redraw, withCode } from "../dom.ts";
+import { dayName } from "../format.ts";
+import { auditFacts } from "../panes/audit.ts";
+import { badge, coverageNote, errorState, facts, note, row, rows, section, type View } from "../parts.ts";
+import { t } from "../words.ts";
+
+const SPANS = [30, 90, 365];
+const USUAL_SPAN = "90";
+const GAPS_NAMED = 12;
+const TONES = { ok: "good", warn: "warn", fail: "bad" } as const;
+const WORST_FIRST = ["fail", "warn", "ok"];
+
+function perDay({ days, gaps, coverage }: Results["coverage"]): Child {
+  if (days.length === 0) return coverageNote(coverage);
+  const named = gaps
+    .toSorted((a, b) => b.days - a.days)
+    .slice(0, GAPS_NAMED)
+    .map(({ from, to }) => badge(from === to ? dayName(from) : `${dayName(from)} – ${dayName(to)}`, "warn"));
+  return [
+    dailyChart(days, gaps),
+    gaps.length > 0 ? [note(facts(t.health.gaps, named)), note(t.health.gapNote)] : note(t.health.noGaps),
+    note(coverageNote(coverage).textContent),
+  ];
+}
+
+function checks(doctor: Results["doctor"]): Child {
+  const lines = doctor.checks
+    .toSorted((a, b) => WORST_FIRST.indexOf(a.status) - WORST_FIRST.indexOf(b.status))
+    .map(({ name, status, detail, fix }) =>
+      h(
+        "li",
+        {},
+        h("span", {}, badge(t.health.statuses[status], TONES[status])),
+        h("b", {}, name),
+        h("div", { class: "words" }, withCode(detail), fix && note(withCode(fix))),
+      ),
+    );
+  return h("ul", { class: "checks" }, lines);
+}
+
+function sent({ entries, total }: Results["audit"]): Child {
+  if (total === 0) return note(t.health.nothingSent);
+  const lines = entries.map((entry) =>
+    row(String(entry.id), [h("span", { class: "text" }, `${entry.recipient} · ${entry.purpose}`), auditFacts(entry)]),
+  );
+  return [rows(lines), total > entries.length && note(t.shownOf(entries.length, total))];
+}
+
+export const health: View = {
+  fullWidth: true,
+  controls: ({ days = USUAL_SPAN }) =>
+    segments(
+      "days",
+      t.filters.period,
+      SPANS.map((span) => [String(span), t.health.days(span)]),
+      days,
+    ),
+  async content({ days = USUAL_SPAN }) {
+    // The checks matter most when there is no archive, so each part fails on its own.
+    const [chart, audit] = await Promise.all([
+      call("coverage", { days: Number(days) }).then(perDay, errorState),
+      call("audit", { limit: 30 }).then(sent, (error: Error) => note(error.message)),
+    ]);
+    // They read the whole database, so the rest does not wait for them.
+    const holder = h("div", {}, note(t.loading));
+    call("doctor")
+      .then(checks, errorState)
+      .then((content) => redraw(holder, content));
+    return [
+      section(t.health.perDay, null, chart),
+      section(t.health.checks, null, holder),
+      section(t.health.sent, null, audit),
+    ];
+  },
+};
