@@ -17,6 +17,8 @@ export interface Concept {
 }
 
 export const FULL_STRENGTH = 100;
+/** A word in more messages than this needs no help to find enough, and is of no help to other words. */
+export const COMMON = 2000;
 const STRENGTH = { synonym: 80, file: 70, title: 60, part: 50 };
 /** A whole conversation shares its title, so a title does little to make a word count as common. */
 const TITLE_FREQUENCY = 0.3;
@@ -59,11 +61,12 @@ export class Concepts {
     const inTitles = [term, ...synonyms].filter((word) =>
       this.titles.includes(stem(word.toLowerCase()).replace(/i$/, "")),
     );
+    const own = rowsWith(db, [term, ...irregularForms(term)]);
     return this.combine(term, [
-      [rowsWith(db, [term, ...irregularForms(term)]), FULL_STRENGTH],
+      [own, FULL_STRENGTH],
       [rowsWith(db, synonyms), STRENGTH.synonym],
       [fileRows, STRENGTH.file],
-      [isTicket(term) ? [] : rowsWithPart(db, term), STRENGTH.part],
+      [isTicket(term) || own.length > COMMON ? [] : rowsWithPart(db, term), STRENGTH.part],
       [rowsWith(db, inTitles, "title"), STRENGTH.title, TITLE_FREQUENCY],
     ]);
   }

@@ -41,23 +41,15 @@ export class Ranker {
   private readonly expanded = new Set<string>();
   private readonly links = new Map<string, Link[]>();
   private readonly allowed: Set<number> | null;
-  private readonly favoured: [rows: number[], factor: number][];
+  private favoured: [rows: number[], factor: number][] | undefined;
 
   constructor(
     private readonly db: Archive,
-    scope: Scope,
+    private readonly scope: Scope,
     private readonly preferences: Preferences,
   ) {
-    const { senderIds, period } = preferences;
-    const latest = latestOutlines(db, { until: scope.until }, 1)[0]?.timestamp ?? 0;
     const allowed = rowsInScope(db, scope);
     this.allowed = allowed && new Set(allowed);
-    const favour = (rows: Scope, factor: number): [number[], number] => [rowsInScope(db, rows) ?? [], factor];
-    this.favoured = [
-      ...RECENT.days.map((days) => favour({ since: latest - days * DAY }, RECENT.factor)),
-      ...(senderIds.length > 0 ? [favour({ personIds: senderIds }, 1 / OTHER_SENDER)] : []),
-      ...(period ? [favour({ ...period, until: period.until && period.until + TOLD_WITHIN }, 1 / OUTSIDE_PERIOD)] : []),
-    ];
   }
 
   /** Best first, and only messages inside the scope. */
@@ -107,6 +99,17 @@ export class Ranker {
     return sender * (late > 0 ? SOON_AFTER_PERIOD : 1);
   }
 
+  private favouredRows(): [rows: number[], factor: number][] {
+    const { senderIds, period } = this.preferences;
+    const latest = latestOutlines(this.db, { until: this.scope.until }, 1)[0]?.timestamp ?? 0;
+    const favour = (rows: Scope, factor: number): [number[], number] => [rowsInScope(this.db, rows) ?? [], factor];
+    return [
+      ...RECENT.days.map((days) => favour({ since: latest - days * DAY }, RECENT.factor)),
+      ...(senderIds.length > 0 ? [favour({ personIds: senderIds }, 1 / OTHER_SENDER)] : []),
+      ...(period ? [favour({ ...period, until: period.until && period.until + TOLD_WITHIN }, 1 / OUTSIDE_PERIOD)] : []),
+    ];
+  }
+
   /** The rows most worth reading, judged from the index alone. */
   private bestRows(concepts: Concept[]): number[] {
     const scores = new Float32Array(concepts[0]?.strength.length ?? 0);
@@ -119,6 +122,7 @@ export class Ranker {
       }
     }
     if (matched.length <= SEEDS) return matched;
+    this.favoured ??= this.favouredRows();
     for (const [rows, factor] of this.favoured) for (const row of rows) scores[row] = (scores[row] ?? 0) * factor;
     const floor = new Float32Array(matched.map((row) => scores[row] ?? 0)).sort().at(-SEEDS) ?? 0;
     const above = matched.filter((row) => (scores[row] ?? 0) > floor);

@@ -4,7 +4,7 @@ import type { Archive } from "../store/database.ts";
 import { outlinesOf } from "../store/postings.ts";
 import { countMatches } from "../store/search.ts";
 import { quoteTerm } from "../text/index-terms.ts";
-import { type Concept, Concepts } from "./concepts.ts";
+import { COMMON, type Concept, Concepts } from "./concepts.ts";
 import type { Plan } from "./question/plan.ts";
 import { isChinese, isTicket, subjectWords } from "./question/words.ts";
 import { type Preferences, Ranker, type Scored } from "./rank.ts";
@@ -62,7 +62,10 @@ function learn(db: Archive, concepts: Concepts, best: Scored[], known: string[])
     .filter(([word, sum]) => sum > top || isTicket(word))
     .sort((a, b) => b[1] - a[1])
     .slice(0, FEEDBACK.candidates)
-    .map(([word, sum]) => ({ word, worth: sum * concepts.weightOf(countMatches(db, quoteTerm(word) ?? '""')) ** 2 }))
+    .flatMap(([word, sum]) => {
+      const frequency = countMatches(db, quoteTerm(word) ?? '""');
+      return frequency > COMMON ? [] : { word, worth: sum * concepts.weightOf(frequency) ** 2 };
+    })
     .sort((a, b) => b.worth - a.worth)
     .slice(0, FEEDBACK.terms)
     .map(({ word }) => concepts.ofPhrase(word, FEEDBACK.share));
@@ -89,7 +92,10 @@ export function findSubject(db: Archive, request: SubjectRequest): SubjectHits {
 
   const ranker = new Ranker(db, scope, preferences);
   const first = ranker.rank(asked);
-  const learned = learn(db, concepts, first.filter(({ row }) => !row.noise).slice(0, FEEDBACK.messages), plan.terms);
+  // The best matches of common words alone are a chance sample, with nothing to teach.
+  const isTelling = [...words, ...exact, ...extra].some(({ rows }) => rows.length > 0 && rows.length <= COMMON);
+  const teachers = isTelling ? first.filter(({ row }) => !row.noise).slice(0, FEEDBACK.messages) : [];
+  const learned = learn(db, concepts, teachers, plan.terms);
   const hits = learned.length > 0 ? ranker.rank([...asked, ...learned]) : first;
   return {
     hits: hits.map((hit) => ({ ...hit, exact: exact.some(({ strength }) => strength[hit.row.seq]) })),
