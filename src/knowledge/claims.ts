@@ -29,7 +29,8 @@ const TOKENS_PER_MESSAGE = 30;
 const MIN_QUOTE_BYTES = 6;
 
 /** The id, which `teams evidence` takes, as a link into Teams if the message came from there. */
-export const citation = ({ id, link }: Message): string => (link ? markdownLink(id, link) : `\`${id}\``);
+export const citation = ({ id, link }: Pick<Message, "id" | "link">): string =>
+  link ? markdownLink(id, link) : `\`${id}\``;
 
 export const quoted = (text: string, length = 300): string => `“${escapeMarkdown(shorten(text, length))}”`;
 

@@ -20,7 +20,7 @@ export const FAULT = cue(
 
 /** Says what was wrong. */
 export const CAUSE = cue(
-  `root cause\\W*(?:is|was|:|found|找到)|(?:the )?(?:cause|problem|issue|culprit|bug) (?:is|was)|turn(?:s|ed) out|caused by|found (?:it|the (?:bug|cause|leak))
+  `root cause\\W*(?:is|was|:|found|找到)|(?:cause|culprit) (?:is|was)|(?<=^|the |[.:,] )(?:problem|issue|bug) was|turn(?:s|ed) out|caused by|found (?:it|the (?:bug|cause|leak))
    lag (?:an|am|daran)|ursache (?:war|ist)`,
   `根因|原因是|原因找到|找到原因|原来是|问题出在|是因为|导致的|定位到了|查到了`,
 );

@@ -34,11 +34,13 @@ export interface Lesson {
 }
 
 /** Raise it when the rules change, so that what was found by the old ones is looked for again. */
-export const LESSON_RULES = 1;
+export const LESSON_RULES = 2;
 /** How long after its first message a lesson can go on. Nothing before that message bears on it. */
 export const LESSON_SPAN = 4 * DAY;
 const MAX_FOLLOWERS = 150;
 const MAX_QUOTE = 2000;
+/** How far into a step its verb may start, which allows for a word such as "then". */
+const VERB_WITHIN = 6;
 /** Without a thread or a shared subject, only the next few messages can be about the same thing. */
 const NEARBY = { messages: 6, time: 2 * HOUR };
 
@@ -144,9 +146,13 @@ function solvedFrom(lines: Line[], start: number): Lesson | null {
   return lesson("solved", problem, solution, recovery && !solution.includes(recovery) ? recovery : undefined);
 }
 
-const hasSteps = (line: Line): boolean =>
-  line.has(cues.REMEDY) &&
-  (line.has(cues.SEQUENCE) || /(?:^|\s|[:：])1[.)、] ?\D[\s\S]+?[\s;；。]2[.)、] ?\D/.test(line.text));
+/** Minutes and agendas are numbered too, but their lines do not start with something to do. */
+function hasSteps(line: Line): boolean {
+  if (!line.has(cues.REMEDY)) return false;
+  const listed = line.text.split(/(?:^|[\s:：;；。])\d[.)、] ?(?!\d)/).slice(1);
+  const orders = listed.filter((step) => (cues.REMEDY.exec(step)?.index ?? Number.POSITIVE_INFINITY) <= VERB_WITHIN);
+  return line.has(cues.SEQUENCE) || (listed.length >= 2 && orders.length * 2 >= listed.length);
+}
 
 function answerFrom(lines: Line[], start: number): Lesson | null {
   const question = lines[start] as Line;

@@ -1,4 +1,5 @@
 // What the knowledge base keeps between builds.
+import { teamsLink } from "../teams-link.ts";
 import type { Archive } from "./database.ts";
 
 export interface MentionRow {
@@ -94,4 +95,28 @@ export function saveStamps(db: Archive, folder: string, stamps: string[]): void 
 
 export function hasReplies(db: Archive, messageId: string): boolean {
   return db.query("SELECT 1 FROM visible_messages WHERE parent_message_id = ? LIMIT 1").get(messageId) !== null;
+}
+
+/** Only the links into Teams, for when thousands of messages are cited and none is read. */
+export function linksOf(db: Archive, messageIds: string[]): [id: string, link: string | null][] {
+  type Row = [
+    id: string,
+    message: string | null,
+    post: string | null,
+    conversation: string,
+    type: string,
+    group: string | null,
+    tenant: string | null,
+  ];
+  const rows = db.query(
+    `SELECT m.id, m.external_id, iif(m.parent_message_id IS NULL, NULL, m.source_record_id), c.external_id, c.type, c.group_id, a.tenant_id
+     FROM visible_messages m JOIN conversations c ON c.id = m.conversation_id LEFT JOIN accounts a ON a.id = c.account_id
+     WHERE m.id IN (SELECT value FROM json_each(?))`,
+  );
+  return (rows.values(JSON.stringify(messageIds)) as Row[]).map(
+    ([id, message, post, conversation, type, group, tenant]) => [
+      id,
+      teamsLink({ conversation, message, tenant, channel: type === "channel" ? { group, post } : null }),
+    ],
+  );
 }

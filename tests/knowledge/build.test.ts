@@ -34,7 +34,10 @@ test("pages put the state above the timeline, cite their messages and link to ea
 test("claims from Teams link back to it", async () => {
   const teams = await withCache("day-1");
   await build(teams, "--include-private");
-  expect(everything(teams)).toMatch(/\[m_\w{12}\]\(https:\/\/teams\.microsoft\.com\/l\/message\//);
+  const cited = new Map([...everything(teams).matchAll(/\[(m_\w{12})\]\((.*?)\)/g)].map(([, id, link]) => [id, link]));
+  const { messages } = await teams.json("evidence", ...[...cited.keys()].slice(0, 20));
+  expect(messages.length).toBeGreaterThan(0);
+  for (const { id, link } of messages) expect(cited.get(id)).toBe(link);
 });
 
 test("a second build changes no byte, even a year later, and news touches only its own pages", async () => {

@@ -27,6 +27,8 @@ test.each([
   [["A: the build fails with EACCES", "B: clear the npm cache folder", "A: that didn't work"]],
   [["A: the build fails with EACCES", "B: maybe the cause is the new runner image policy"]],
   [["A: 打印机连不上了", "B: 把驱动删掉重装一下", "B: 可以了吗"]],
+  [["A: Minutes:\n1) Coverage is fine.\n2) Bo will update the plan."]],
+  [["A: cannot upload the package", "B: remember that every bug is a feature in disguise, people"]],
   [["A: 怎么又下雨了", "B: 打开窗户看看彩虹"]],
   [["A: how do I get a staging token?", "B: no idea, I use the old one"]],
 ])("finds none in %j", async (lines) => {

@@ -37,7 +37,11 @@ function renderList(site: Site): Generated {
   return writer.page(
     words.solved,
     {},
-    paragraphs(list(words.howTos, "how_to"), list(words.solvedProblems, "solved")) || words.empty,
+    paragraphs(
+      list(words.howTos, "how_to"),
+      list(words.solvedProblems, "solved"),
+      `${words.seeAlso} ${writer.link("answers")}`,
+    ),
   );
 }
 

@@ -2,9 +2,11 @@
 import type { Item } from "../../digest/ledger/item.ts";
 import type { Message } from "../../model.ts";
 import type { Archive } from "../../store/database.ts";
+import { linksOf } from "../../store/knowledge.ts";
 import { messagesById } from "../../store/messages.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
 import type { Generated } from "../blocks.ts";
+import { citation } from "../claims.ts";
 import { FileStems } from "../file-names.ts";
 import type { Lesson } from "../solved.ts";
 import { type Atlas, lessonKey, type Topic } from "./atlas.ts";
@@ -45,7 +47,7 @@ export class Site {
   private readonly titles = new Map<string, string>();
   private readonly labels = new Map<string, string>();
   private readonly stems = new Map<string, FileStems>();
-  private readonly messages = new Map<string, Message | undefined>();
+  private readonly citations = new Map<string, string>();
   private readonly stamps = new Map<object, number>();
 
   /** A page stays where it is when its title changes, so that the user's notes and links hold. */
@@ -87,17 +89,22 @@ export class Site {
     return from === key ? label : `[${label}](${from.includes(":") ? "../" : ""}${this.paths.get(key)})`;
   }
 
-  /** Reads in one query what a page is about to cite. */
+  /** Looks up in one query what a page is about to cite. */
   load(ids: (string | null | undefined)[]): void {
-    const missing = ids.filter((id): id is string => typeof id === "string" && !this.messages.has(id));
+    const missing = ids.filter((id): id is string => typeof id === "string" && !this.citations.has(id));
     if (missing.length === 0) return;
-    for (const id of missing) this.messages.set(id, undefined);
-    for (const message of messagesById(this.db, missing)) this.messages.set(message.id, message);
+    for (const id of missing) this.citations.set(id, "");
+    for (const [id, link] of linksOf(this.db, missing)) this.citations.set(id, citation({ id, link }));
+  }
+
+  /** Empty if the message is hidden. */
+  citation(id: string): string {
+    if (!this.citations.has(id)) this.load([id]);
+    return this.citations.get(id) as string;
   }
 
   message(id: string): Message | undefined {
-    if (!this.messages.has(id)) this.load([id]);
-    return this.messages.get(id);
+    return messagesById(this.db, [id])[0];
   }
 
   /** A hash of all that a link to a page shows. */

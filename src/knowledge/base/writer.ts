@@ -5,7 +5,7 @@ import { escapeMarkdown } from "../../text/markdown.ts";
 import { fold, shorten } from "../../text/normalize.ts";
 import { reactionSymbol } from "../../text/reactions.ts";
 import type { Generated } from "../blocks.ts";
-import { citation, quoted } from "../claims.ts";
+import { quoted } from "../claims.ts";
 import { type FrontMatter, writeFrontMatter } from "../front-matter.ts";
 import type { Lesson } from "../solved.ts";
 import { lessonKey, type Topic } from "./atlas.ts";
@@ -64,8 +64,10 @@ export class Writer {
   }
 
   cite(...ids: (string | null | undefined)[]): string {
-    const messages = [...new Set(ids)].flatMap((id) => (id && this.site.message(id)) || []);
-    return messages.map(citation).join(" ");
+    return [...new Set(ids)]
+      .map((id) => id && this.site.citation(id))
+      .filter(Boolean)
+      .join(" ");
   }
 
   private speech({ actor, quote, reaction, correction, source }: LedgerEvent): string {
@@ -150,7 +152,7 @@ export class Writer {
     return dotted(
       `${sender}: ${quoted(message.text)}`,
       this.link(`conversation:${message.conversation_id}`),
-      citation(message),
+      this.cite(messageId),
     );
   }
 

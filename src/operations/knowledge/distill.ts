@@ -97,7 +97,8 @@ export const distill = defineOperation({
       const model = input.dry_run || record.messages.length === 0 ? null : modelFor(context, input.engine);
       const read = model ? await readWithModel(context, record, person, model, versions) : { claims: [], basis: "" };
       const found = [...read.claims, ...contributionClaims(record), ...habitClaims(record)];
-      const claims = fitted(corrected(standingClaims(db, found).claims, readPage(skill.path)));
+      const old = readPage(skill.path);
+      const claims = fitted(corrected(standingClaims(db, found).claims, old));
 
       const before = current ? readClaims<ProfileClaim>(db, current) : [];
       const { added, removed } = difference(before, claims);
@@ -113,7 +114,8 @@ export const distill = defineOperation({
         name: skill.name,
         path: skill.path,
         version,
-        changed,
+        // Forgetting takes a claim out of every version, so the file can change while no version does.
+        changed: changed || readPage(skill.path) !== old,
         enough_evidence: isEnough(claims),
         messages_read: record.messages.length,
         claims,
