@@ -92,7 +92,8 @@ export class Grounder {
       change,
     };
     return {
-      id: deriveId("e", this.source, id, message.id, at, JSON.stringify(body)),
+      // Confidence drifts as messages arrive around it, and that alone makes no new event.
+      id: deriveId("e", this.source, id, message.id, at, JSON.stringify({ ...body, confidence: 0 })),
       item_id: id,
       kind: claim.kind,
       source: this.source,

@@ -128,7 +128,9 @@ export function appendEvents(db: Archive, events: EventRow[], now: number): void
     `INSERT INTO ledger_events (id, item_id, kind, source, message_id, conversation_id, at, message_seq, effective_at, body, recorded_at, step)
      VALUES ($id, $item_id, $kind, $source, $message_id, $conversation_id, $at,
        (SELECT seq FROM messages WHERE id = $message_id), $effective_at, $body, $now, $step)
-     ON CONFLICT DO UPDATE SET retracted_at = NULL, recorded_at = $now, step = $step WHERE retracted_at IS NOT NULL`,
+     ON CONFLICT DO UPDATE SET body = $body, retracted_at = NULL,
+       recorded_at = iif(retracted_at IS NULL, recorded_at, $now), step = iif(retracted_at IS NULL, step, $step)
+     WHERE retracted_at IS NOT NULL OR body != $body`,
   );
   const step = nextStep(db);
   for (const event of events) insert.run({ ...event, now, step });

@@ -116,6 +116,7 @@ const FORMS: [source: string, resolve: Resolver][] = [
 /** These name only a time of day, so they count when no day is named. */
 const LATER_TODAY =
   /\b(?:eod|cob|eop|end of (?:the )?(?:day|play)|by (?:noon|lunch|\d{1,2}(?::\d\d)? ?(?:am|pm))|before (?:lunch|i leave)|after lunch|feierabend)\b|下班前|下午|晚上|中午前/;
+const DAY_BEFORE = /the day before|a day (?:ahead|in advance)|提前一天|前一天|tag (?:vorher|davor)|am vortag/;
 const DEADLINE_BEFORE =
   /(?:\b(?:by|before|until|till|due|to|eod|latest|bis|auf|spätestens)\b ?(?:eod |end of |zum )?|[到至]|最晚|最迟|截止) ?$/;
 const DEADLINE_AFTER = /^.{0,5}?(?:前|之内|内|给|交|发|出|完| instead| at the latest)/;
@@ -157,6 +158,9 @@ export function dueDate(text: string, sentAt: number, zone: string): string | nu
     }
   }
   const [best] = found.sort((a, b) => b.weight - a.weight || b.at - a.at);
-  if (best) return best.day.toString();
+  if (best)
+    return best.day
+      .subtract({ days: DAY_BEFORE.test(words) && best.day.since(today as Day).days > 0 ? 1 : 0 })
+      .toString();
   return LATER_TODAY.test(words) ? localDate(sentAt, zone).toString() : null;
 }

@@ -50,6 +50,17 @@ const PLAIN_CUES: Partial<Record<Role, Cue>> = {
   reassign: "handover",
 };
 
+function followsClosely(turn: Turn, item: Item): boolean {
+  const last = item.events.at(-1)?.message_id;
+  return (
+    turn.message.reply_to === last ||
+    turn
+      .earlier()
+      .slice(0, 4)
+      .some(({ message }) => message.id === last)
+  );
+}
+
 /** Most pairs of a message and an item have nothing to do with each other. The looser the tie, the clearer the wording must be. */
 function isWorthJudging(role: Role, turn: Turn, { item, distinctive, shared, size }: Candidate): boolean {
   const { parent_id, thread_id, reply_to } = turn.message;
@@ -57,10 +68,7 @@ function isWorthJudging(role: Role, turn: Turn, { item, distinctive, shared, siz
     reply_to !== null ||
     (parent_id !== null && item.thread_id === thread_id) ||
     (distinctive >= 7 && shared * 8 >= size) ||
-    turn
-      .earlier()
-      .slice(0, 4)
-      .some(({ message }) => message.id === item.events.at(-1)?.message_id);
+    followsClosely(turn, item);
   if (role === "restate") return isTied && shared >= 10;
   const wording = turn.act(ACT_OF[role]) + (role === "reverse" ? turn.act("decision") : 0);
   return wording >= (isTied ? (role === "answer" ? 0 : 0.015) : 0.1);
@@ -87,6 +95,9 @@ function isPossible(role: Role, turn: Turn, candidate: Candidate): boolean {
     case "done":
     case "clear":
       return !onlyAsks && !turn.words.sentences.every(({ cues }) => cues.has("unfinished"));
+    case "accept":
+      // Someone else's work is taken over only in direct response to it.
+      return turn.isFrom(item.owner?.id) || !item.owner || inThread || followsClosely(turn, item);
     case "answer":
       return !onlyAsks;
     case "restate":
