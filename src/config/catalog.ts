@@ -1,5 +1,6 @@
 import { ARCHIVE_SETTINGS } from "./archive.ts";
 import { ATTACHMENT_SETTINGS } from "./attachments.ts";
+import { BROWSER_SETTINGS } from "./browser.ts";
 import { DIGEST_SETTINGS } from "./digest.ts";
 import { GENERAL_SETTINGS } from "./general.ts";
 import { KNOWLEDGE_SETTINGS } from "./knowledge.ts";
@@ -16,6 +17,7 @@ export const SETTINGS = {
   ...PRIVACY_SETTINGS,
   ...SCHEDULE_SETTINGS,
   ...ATTACHMENT_SETTINGS,
+  ...BROWSER_SETTINGS,
   ...MEMORY_SETTINGS,
   ...KNOWLEDGE_SETTINGS,
 };

@@ -2,6 +2,7 @@ import { AGENT_COMMANDS } from "./agents/commands.ts";
 import { ARCHIVE_COMMANDS } from "./archive/commands.ts";
 import { ASK_COMMANDS } from "./ask/commands.ts";
 import { ATTACHMENT_COMMANDS } from "./attachments/commands.ts";
+import { BROWSER_COMMANDS } from "./browser/commands.ts";
 import { KNOWLEDGE_COMMANDS } from "./knowledge/commands.ts";
 import { LEDGER_COMMANDS } from "./ledger/commands.ts";
 import { MEMORY_COMMANDS } from "./memory/commands.ts";
@@ -22,6 +23,7 @@ export const COMMAND_GROUPS: Record<string, CatalogEntry[]> = {
   Knowledge: KNOWLEDGE_COMMANDS,
   Memory: MEMORY_COMMANDS,
   Archive: [...ARCHIVE_COMMANDS, ...COVERAGE_COMMANDS],
+  "Teams on the web": BROWSER_COMMANDS,
   Agents: AGENT_COMMANDS,
   Privacy: MODEL_COMMANDS,
   Settings: SETTINGS_COMMANDS,

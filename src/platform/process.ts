@@ -30,7 +30,7 @@ const PIPE_GRACE_MS = 1000;
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const IS_WINDOWS = process.platform === "win32";
 
-function killTree(child: Bun.Subprocess): void {
+export function killTree(child: Bun.Subprocess): void {
   try {
     if (!IS_WINDOWS) process.kill(-child.pid, "SIGKILL");
     // Windows finds the children only through a living parent, and may have given a dead one's id to another.
