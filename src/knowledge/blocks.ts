@@ -42,7 +42,7 @@ export const isGenerated = (text: string): boolean => /^<!-- teams:(?:front|begi
 
 /** What the user wrote around the blocks. */
 export const userText = (text: string): string =>
-  splitFrontMatter(text.replaceAll("\r\n", "\n")).body.replace(BLOCK, "");
+  splitFrontMatter(text.replace(/\r\n?/g, "\n")).body.replace(BLOCK, "");
 
 /** The lines of each top-level key. */
 function entriesOf(yaml: string | null): [key: string, lines: string][] {
@@ -74,7 +74,7 @@ function mergeFront(old: string, front: string | null, overwrite: boolean): { he
 
 /** Brings a file's generated parts up to date, or takes them out if `page` is null. `existing` is "" for a new file. */
 export function mergeGenerated(existing: string, page: Generated | null, overwrite = false): Merged {
-  const old = existing.replaceAll("\r\n", "\n");
+  const old = existing.replace(/\r\n?/g, "\n");
   const { head, isEdited } = mergeFront(old, page?.front ?? null, overwrite);
   const edited = new Set(isEdited ? [FRONT] : []);
   const missing = new Map(Object.entries(page?.blocks ?? {}));
