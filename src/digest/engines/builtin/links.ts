@@ -99,7 +99,8 @@ function isPossible(role: Role, turn: Turn, candidate: Candidate): boolean {
       // Someone else's work is taken over only in direct response to it.
       return turn.isFrom(item.owner?.id) || !item.owner || inThread || followsClosely(turn, item);
     case "answer":
-      return !onlyAsks;
+      if (shared === 0 && !inThread && turn.has("thanks", "smalltalk")) return false;
+      return !onlyAsks && turn.act("unsure") < (turn.has("unsure") ? 0.1 : 0.5);
     case "restate":
       return shared > 0 && (item.kind !== "decision" || !cannotSettle(turn));
     default:
@@ -118,7 +119,8 @@ function plainness(role: Role, turn: Turn, { item, shared, size, distinctive }: 
       turn.follows(previous) &&
       !turn.isFrom(item.author.id) &&
       turn.words.length <= 6
-    : distinctive >= 15 && shared * 3 >= size;
+    : (distinctive >= 15 && shared * 3 >= size) ||
+      (role === "done" && turn.subject.size === 0 && turn.isFrom(item.owner?.id) && followsClosely(turn, item));
   return isTied && turn.act(ACT_OF[role]) >= 0.2 ? THRESHOLDS[role] + turn.act(ACT_OF[role]) / 2 : 0;
 }
 

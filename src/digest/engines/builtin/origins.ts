@@ -36,6 +36,15 @@ const PLAIN_CUES: Record<ItemKind, Cue[]> = {
   blocker: ["blocked"],
   question: ["question"],
 };
+/** Wording that names its own kind. */
+const SAYS_SO: Record<ItemKind, (turn: Turn) => boolean> = {
+  decision: announces,
+  action: () => false,
+  blocker: (turn) =>
+    turn.words.sentences.some(({ cues, asks }) => cues.has("declares_blocker") && !asks && !cues.has("condition")) &&
+    turn.act("clear") + turn.act("other") < 0.7,
+  question: (turn) => turn.has("inquiry") && turn.asks,
+};
 const MAX_TEXT = 220;
 
 /** A short message whole; of a long one, the sentence with those beside it that fit. */
@@ -71,7 +80,7 @@ function ownerOfAction(turn: Turn): string | null {
 /** Wording this clear stands by itself, however quiet the chat around it, unless it is in jest or is refused. */
 function plainness(kind: ItemKind, turn: Turn): number {
   const scores = ACTS_OF[kind].map((act) => (act === "reverse" ? 0 : turn.act(act)));
-  const saysSo = kind === "decision" ? announces(turn) : kind === "question" && turn.has("inquiry") && turn.asks;
+  const saysSo = SAYS_SO[kind](turn);
   const score = saysSo ? ANNOUNCED : scores.reduce((sum, value) => sum + value);
   if (
     score < (turn.has(...PLAIN_CUES[kind]) ? PLAIN_WITH_CUE : PLAIN) ||
@@ -109,12 +118,13 @@ export function stateItems(turn: Turn, candidates: Candidate[], links: Link[], j
     if (wording < MIN_WORDING && !(kind === "decision" && turn.has("announced", "switch"))) return [];
     evidence ??= originEvidence(turn, candidates);
     const link = links.find(({ item }) => item.kind === kind);
-    const replaces = link?.role === "reverse" && turn.has("switch") && turn.act("decision") > 0.2;
+    const replaces =
+      link?.role === "reverse" && turn.has("switch") && turn.act("decision") > (link.isPlain ? 0.08 : 0.2);
     const onlyWithdraws = kind === "decision" && turn.has("withdraw") && !turn.has("switch", "announced");
     const judged = judge.score(kind, evidence, turn) * (onlyWithdraws ? ONLY_WITHDRAWS : 1);
     const confidence = Math.max(
       judged,
-      judged >= MIN_JUDGED || announces(turn) || turn.earlier().length < LITTLE_CONTEXT ? plainness(kind, turn) : 0,
+      judged >= MIN_JUDGED || SAYS_SO[kind](turn) || turn.earlier().length < LITTLE_CONTEXT ? plainness(kind, turn) : 0,
       replaces ? link.confidence : 0,
     );
     const continues = link && link.role !== "reverse" && link.role !== "done" && link.role !== "clear";

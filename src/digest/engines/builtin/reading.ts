@@ -36,6 +36,7 @@ const CUE_MEANINGS = {
   handover: "passes work to someone else",
   redate: "moves a deadline",
   done: "reports work finished",
+  declares_blocker: "says in so many words that work is blocked",
   blocked: "says that work cannot go on",
   obstacle: "names something broken, missing or awaited",
   cleared: "says that it can go on again",
