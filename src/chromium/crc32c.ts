@@ -11,13 +11,18 @@ for (let index = 256; index < TABLE.length; index++) {
   TABLE[index] = (previous >>> 8) ^ (TABLE[previous & 0xff] as number);
 }
 
+const wordAt = (bytes: Uint8Array, at: number): number =>
+  (bytes[at] as number) |
+  ((bytes[at + 1] as number) << 8) |
+  ((bytes[at + 2] as number) << 16) |
+  ((bytes[at + 3] as number) << 24);
+
 export function crc32c(bytes: Uint8Array, start = 0, end = bytes.length): number {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   let crc = -1;
   let position = start;
   for (; position + 8 <= end; position += 8) {
-    const low = crc ^ view.getInt32(position, true);
-    const high = view.getInt32(position + 4, true);
+    const low = crc ^ wordAt(bytes, position);
+    const high = wordAt(bytes, position + 4);
     crc =
       (TABLE[1792 + (low & 0xff)] as number) ^
       (TABLE[1536 + ((low >>> 8) & 0xff)] as number) ^
@@ -28,7 +33,7 @@ export function crc32c(bytes: Uint8Array, start = 0, end = bytes.length): number
       (TABLE[256 + ((high >>> 16) & 0xff)] as number) ^
       (TABLE[high >>> 24] as number);
   }
-  for (; position < end; position++) crc = (crc >>> 8) ^ (TABLE[(crc ^ view.getUint8(position)) & 0xff] as number);
+  for (; position < end; position++) crc = (crc >>> 8) ^ (TABLE[(crc ^ (bytes[position] as number)) & 0xff] as number);
   return ~crc >>> 0;
 }
 

@@ -28,7 +28,7 @@ export function describeFiles(files: LiveFiles, logs: Buffer[]): Pick<Checkpoint
 
 /** The checkpoint, if some file of it is still there and none contradicts it. */
 export function trustCheckpoint(text: string | null, files: LiveFiles, logs: Buffer[]): Checkpoint | null {
-  const checkpoint = text === null ? undefined : CheckpointSchema.safeParse(JSON.parse(text)).data;
+  const checkpoint = text === null ? undefined : CheckpointSchema.safeParse(JSON.parse(text), { jitless: true }).data;
   if (!checkpoint) return null;
   const agreements: boolean[] = [];
   for (const { name, stamp } of files.tables) {

@@ -4,7 +4,6 @@
 import { readSync } from "node:fs";
 import { maskedCrc32c } from "../crc32c.ts";
 import { Cursor, FormatError, MAX_VALUE_BYTES } from "../cursor.ts";
-import { allocate } from "../pool.ts";
 import { uncompressSnappy } from "../snappy.ts";
 import type { Entry } from "./log.ts";
 
@@ -107,7 +106,7 @@ export class Table {
   private read(offset: number, length: number): Buffer {
     if (offset < 0 || offset + length > this.size || length > MAX_VALUE_BYTES)
       throw new FormatError("outside the table");
-    const bytes = allocate(length);
+    const bytes = Buffer.allocUnsafe(length);
     if (readSync(this.handle, bytes, 0, length, offset) !== length) throw new FormatError("table ends early");
     this.bytesRead += length;
     return bytes;
