@@ -9,6 +9,8 @@ const FLAGS = [
   "--bytecode",
   "--format=esm",
   "--sourcemap",
+  // A command then loads only its own code.
+  "--splitting",
   // Without these two the exe would obey the current folder's .env and run its bunfig.toml preload.
   "--no-compile-autoload-dotenv",
   "--no-compile-autoload-bunfig",

@@ -10,7 +10,7 @@ import type { Operation } from "./operation.ts";
 export const flagName = (field: string): string => `--${field.replaceAll("_", "-")}`;
 
 export function parseInput(operation: Operation, given: unknown): z.output<z.ZodObject> {
-  const result = operation.input.strict().safeParse(given, { reportInput: true });
+  const result = operation.input.strict().safeParse(given, { reportInput: true, jitless: true });
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   const field = String(issue?.path[0] ?? "input");

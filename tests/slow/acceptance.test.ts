@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { builtExecutable, spawn } from "../support/executables.ts";
+import { LARGE_CHAT_MESSAGES, largeChat } from "../support/large-chat.ts";
 import { startWine, windowsPath, wine } from "../support/wine.ts";
 import { Workspace } from "../support/workspace.ts";
 
@@ -49,6 +50,14 @@ describe.each(Object.keys(RUNNERS))("%s", (name) => {
     const { stdout } = await run(["evidence", confirmed[0].evidence[0]]);
     expect(stdout).toContain("<p>We agreed to move the night shift to dock 2.</p>");
     expect(stdout).toContain("https://teams.microsoft.com/l/message/");
+  });
+
+  test("a large import is read by the embedded worker", async () => {
+    const machine = new Workspace();
+    const file = machine.write("chat.jsonl", largeChat());
+    const from = name.includes("Wine") ? windowsPath(file) : file;
+    const { stdout, stderr } = await RUNNERS[name](machine)(["ingest", "--from", from, "--json"]);
+    expect(JSON.parse(stdout || stderr)).toMatchObject({ added: LARGE_CHAT_MESSAGES });
   });
 
   test("the demo needs nothing else, and a mistyped flag exits 2", async () => {

@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { spawn } from "../support/executables.ts";
+import { largeChat } from "../support/large-chat.ts";
 import { ROOT, Workspace } from "../support/workspace.ts";
 
 /** `bun --bun` puts itself on PATH as `node`, and these tests need the real one and no Bun. */
@@ -23,6 +24,8 @@ async function expectMainJob(machine, teams) {
   await succeed([teams, "ingest"], options);
   expect(await succeed([teams, "search", "ABC-123"], options)).toContain("ready for review");
   expect(await succeed([teams, "digest", "--since", "all"], options)).toContain("night shift");
+  const large = machine.write("large.jsonl", largeChat());
+  expect(await succeed([teams, "ingest", "--from", large], options)).toContain("9,000 added");
 }
 
 async function install(machine, source) {
