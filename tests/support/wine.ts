@@ -31,5 +31,8 @@ export function startWine() {
 
 export const windowsPath = (path) => `Z:${path.replaceAll("/", "\\")}`;
 
+/** For a program that keeps running. */
+export const underWine = (command) => ({ command: [program("wine64"), ...command], env: environment() });
+
 export const wine = (command, { env = {}, ...options } = {}) =>
   spawn([program("wine64"), ...command], { env: { ...environment(), ...env }, ...options });

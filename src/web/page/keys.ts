@@ -3,8 +3,8 @@ import { CORRECTION_KEYS } from "./corrections.ts";
 import { openDialog } from "./dialog.ts";
 import { all, h } from "./dom.ts";
 import { button, toolbar } from "./parts.ts";
-import { go, hrefOf, hrefOpening } from "./route.ts";
-import { closePane, list, pane, sideBySide, visibleRows } from "./screen.ts";
+import { go, hrefOf } from "./route.ts";
+import { closePane, list, moveTo, pane, sideBySide, visibleRows } from "./screen.ts";
 import { undoLast } from "./toast.ts";
 import { VIEWS } from "./views/index.ts";
 import { t } from "./words.ts";
@@ -14,9 +14,7 @@ const focusedRow = (): HTMLElement | undefined => visibleRows().find((row) => ro
 function move(step: number): void {
   const rows = visibleRows();
   const from = focusedRow() ?? rows.find((row) => row.classList.contains("selected"));
-  const row = rows[from ? rows.indexOf(from) + step : 0];
-  row?.querySelector("a")?.focus();
-  if (row?.dataset.open && sideBySide.matches) location.replace(hrefOpening(row.dataset.open));
+  moveTo(rows[from ? rows.indexOf(from) + step : 0]);
 }
 
 /** The pane's buttons count only while it shows the item that the keyboard is on. */
@@ -84,7 +82,8 @@ export function onKey(event: KeyboardEvent): void {
     const leaves = event.key === "Escape" || (event.key === "ArrowDown" && field.matches(".query"));
     if (!leaves || pane.contains(field)) return;
     event.preventDefault();
-    (visibleRows()[0]?.querySelector("a") ?? list).focus();
+    list.focus();
+    moveTo(visibleRows()[0]);
     return;
   }
   const action = actionFor(event.key);

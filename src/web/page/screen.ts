@@ -5,7 +5,7 @@ import { entryPane } from "./panes/entry.ts";
 import { itemPane } from "./panes/item.ts";
 import { threadPane } from "./panes/thread.ts";
 import { button, emptyState, errorState, linkButton, note } from "./parts.ts";
-import { currentRoute, go, hrefOf, hrefWith, PANE_CLOSED, type Route } from "./route.ts";
+import { currentRoute, go, hrefOf, hrefOpening, hrefWith, PANE_CLOSED, type Route } from "./route.ts";
 import { isViewName, VIEWS } from "./views/index.ts";
 import { t } from "./words.ts";
 
@@ -22,6 +22,12 @@ const shown = { list: "", pane: "", view: "" };
 const turns = { list: 0, pane: 0 };
 
 export const visibleRows = (): HTMLElement[] => all(".row", list).filter((row) => !row.closest("details:not([open])"));
+
+/** Puts the keyboard on a row. The pane follows, without a step in the browser's history. */
+export function moveTo(row: HTMLElement | undefined): void {
+  row?.querySelector("a")?.focus();
+  if (row?.dataset.open && sideBySide.matches) location.replace(hrefOpening(row.dataset.open));
+}
 
 export function closePane(): void {
   go(hrefWith(PANE_CLOSED));
@@ -45,8 +51,8 @@ function drawList(content: Child, isSameList: boolean): void {
   for (const fold of all("details", list)) fold.toggleAttribute("open", unfolded.includes(fold.dataset.fold));
   if (!isSameList) list.scrollTop = 0;
   // A correction can take its row away; the keyboard then goes on from the same place.
-  if (place >= 0 && !list.contains(document.activeElement))
-    (visibleRows()[place] ?? visibleRows().at(-1))?.querySelector("a")?.focus({ preventScroll: true });
+  if (isSameList && place >= 0 && !list.contains(document.activeElement))
+    moveTo(visibleRows()[place] ?? visibleRows().at(-1));
 }
 
 async function showList({ view: name, params }: Route, isChanged: boolean): Promise<boolean> {

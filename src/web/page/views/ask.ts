@@ -2,6 +2,8 @@ import { call, type Results } from "../api.ts";
 import { hrefFiltered, messageFilters, queryBox, scopeOf } from "../controls.ts";
 import { type Child, h, marked } from "../dom.ts";
 import { dayAndTime } from "../format.ts";
+import { textOf } from "../item.ts";
+import { itemRow } from "../item-row.ts";
 import { messageRow } from "../messages.ts";
 import * as parts from "../parts.ts";
 import { session } from "../preferences.ts";
@@ -35,6 +37,14 @@ function pointRow({ text, label, item_id, evidence }: Answer["points"][number]):
   return parts.row(item_id ?? evidence[0] ?? "", content, "", links.length > 0 && parts.toolbar(links));
 }
 
+function pointRows({ points, basis, decisions, action_items, blockers, open_questions }: Answer): Child {
+  const items = basis === "ledger" ? [...decisions, ...action_items, ...blockers, ...open_questions] : [];
+  return points.map((point) => {
+    const item = items.find(({ id }) => id === point.item_id);
+    return item && textOf(item) === point.text ? itemRow(item, ["open"]) : pointRow(point);
+  });
+}
+
 export const ask: parts.View = {
   costly: session.engine !== "builtin",
   controls: (params) => [queryBox(t.ask.placeholder, t.views.ask, params), messageFilters(params)],
@@ -53,7 +63,7 @@ export const ask: parts.View = {
       planOf(answer),
       parts.warnings([...answer.warnings, ...answer.notes]),
       h("p", { class: "summary" }, answer.heading),
-      parts.rows(answer.points.map(pointRow)),
+      parts.rows(pointRows(answer)),
       others.length > 0 && parts.section(t.ask.others, null, parts.rows(others)),
       parts.coverageNote(answer.coverage),
     ];

@@ -1,0 +1,221 @@
+import { join } from "node:path";
+import { afterAll, expect, onTestFinished, test } from "vitest";
+import { builtExecutable } from "../support/executables.ts";
+import { withLocalModel } from "../support/local-model.ts";
+import { launchChromium, startServer } from "../support/page.ts";
+import { startWine, underWine } from "../support/wine.ts";
+import { ROOT, Workspace, withCache, withChat } from "../support/workspace.ts";
+
+const FROM_SOURCE = [process.execPath, join(ROOT, "src", "main.ts")];
+const VIEWS = ["today", "decisions", "actions", "blockers", "questions", "search", "ask", "memory", "health"];
+const NOW = ["--now", "2026-03-09T18:00Z"];
+
+const browser = await launchChromium();
+afterAll(() => browser.close());
+
+/** Opens the page. The test fails on a script error, a breach of the policy, or a request to anywhere else. */
+async function open(command, env, { hash = "", width = 1360, ...options } = {}) {
+  const server = await startServer(command, { env });
+  const page = await browser.newPage({ viewport: { width, height: 800 }, ...options });
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => /Security Policy|Trusted/i.test(message.text()) && faults.push(message.text()));
+  page.on("request", (request) => request.url().startsWith(new URL(server.url).origin) || faults.push(request.url()));
+  onTestFinished(async () => {
+    await Promise.all([page.close(), server.stop()]);
+    expect(faults).toEqual([]);
+  });
+  await page.goto(server.url + hash);
+  return Object.assign(page, { server });
+}
+
+const openArchive = (teams, options) => open([...FROM_SOURCE, "serve", ...NOW], teams.env, options);
+const openDemo = (options) => open([...FROM_SOURCE, "demo", "--serve", ...NOW], new Workspace().env, options);
+const textsOf = (page, selector) => expect.poll(() => page.locator(selector).allTextContents(), { timeout: 20_000 });
+const rowOf = (page, text) => page.locator(".row", { has: page.locator(".text", { hasText: text }) }).first();
+const press = (page, name) => page.locator(".pane, .toast, dialog").getByText(name, { exact: true }).last().click();
+const settled = (page) => page.waitForFunction(() => !document.querySelector("[aria-busy]"));
+
+async function visit(page, view) {
+  await page.click(`nav [data-view=${view}]`);
+  await page.waitForSelector(`.screen[data-view=${view}]`);
+  await settled(page);
+}
+
+test("Today puts my actions first, and one click shows the supporting words in their thread", async () => {
+  const page = await openDemo();
+  expect(await page.locator("main h2").first().textContent()).toBe("Your actions2");
+  await rowOf(page, "Let's go with Redis").locator("a").click();
+  await textsOf(page, ".pane mark").toEqual([expect.stringContaining("Redis"), expect.stringContaining("Postgres")]);
+  expect(await page.textContent(".pane")).toContain("lost 40 seconds");
+  await page.reload();
+  await textsOf(page, ".pane-head h2").toEqual([expect.stringContaining("Redis")]);
+  await visit(page, "decisions");
+  await textsOf(page, ".chain:has(.reversed) .text").toEqual(
+    [/Postgres/, /go with Redis/].map((text) => expect.stringMatching(text)),
+  );
+});
+
+test("a message from the cache links into Teams", async () => {
+  const teams = await withCache("day-1");
+  const [{ link }] = (await teams.json("search", "ABC-123")).messages;
+  const page = await openArchive(teams, { hash: "#/search?q=ABC-123" });
+  expect(await page.locator(".cited").getByText("Open in Teams").getAttribute("href")).toBe(link);
+});
+
+test("done, reassign, confirm and dismiss work in place, by mouse and by keyboard, with undo", async () => {
+  const page = await openDemo({ hash: "#/actions" });
+  await textsOf(page, "main h2").toEqual(["You2"]);
+  await rowOf(page, "rollout summary").locator(".done-box").click();
+  await textsOf(page, "main h2").toEqual(["You1"]);
+  await press(page, "Undo");
+  await textsOf(page, "main h2").toEqual(["You2"]);
+
+  await settled(page);
+  await page.keyboard.press("j");
+  await page.keyboard.press("a");
+  await page.fill("dialog input", "Nemo");
+  await press(page, "Save");
+  await textsOf(page, "dialog .warning").toEqual([expect.stringContaining("Nemo")]);
+  await page.fill("dialog input", "Alice");
+  await press(page, "Save");
+  await textsOf(page, "main h2").toEqual(["You1", "Alice Moreau1"]);
+
+  await page.keyboard.press("2");
+  await rowOf(page, "Android").locator("a").click();
+  await page.keyboard.press("c");
+  await textsOf(page, ".selected .badge").toEqual(["confirmed"]);
+  await settled(page);
+  await page.keyboard.press("x");
+  await textsOf(page, ".text:has-text('Android')").toEqual([]);
+  await page.keyboard.press("u");
+  await textsOf(page, ".row:has-text('Android') .badge").toEqual(["confirmed"]);
+  await page.keyboard.press("u");
+  await textsOf(page, ".row:has-text('Android') .badge").toEqual(["tentative"]);
+});
+
+test("search, its filters and ask lead to the thread, and Back goes back", async () => {
+  const page = await openDemo();
+  await page.keyboard.press("/");
+  await page.fill(".query", "ABC-123");
+  await page.keyboard.press("Enter");
+  await textsOf(page, "main mark").toEqual(["ABC-123", "ABC-123"]);
+  await page.fill("[name=person]", "王思远");
+  await page.keyboard.press("Enter");
+  await textsOf(page, ".pane .cited .words").toEqual([expect.stringContaining("仓库系统")]);
+  await textsOf(page, "main h2").toEqual(["1 match"]);
+  await page.goBack();
+  await textsOf(page, "main h2").toEqual(["2 matches"]);
+  await page.fill(".query", "zeppelin");
+  await page.keyboard.press("Enter");
+  await textsOf(page, ".state h2").toEqual(["No message matches"]);
+
+  await visit(page, "ask");
+  await page.getByText("What is blocked?").click();
+  await textsOf(page, ".pane mark").toContainEqual(expect.stringContaining("清关"));
+});
+
+test("a draft is edited, merged side by side, published and rated", async () => {
+  const page = await openDemo({ hash: "#/memory" });
+  await rowOf(page, "Redis failover").locator("a").click();
+  await press(page, "Edit");
+  await page.fill("[name=solution]", "Use Postgres.");
+  await page.fill("[name=tags]", "");
+  await press(page, "Save");
+  await textsOf(page, ".pane dd").toEqual([expect.stringContaining("40 seconds"), "Use Postgres."]);
+  for (const undoes of [true, false]) {
+    await page.click(".relative a");
+    await textsOf(page, ".card .kicker").toHaveLength(3);
+    await press(page, "Merge");
+    await textsOf(page, ".row").toHaveLength(2);
+    if (undoes) await press(page, "Undo");
+    await textsOf(page, ".row").toHaveLength(undoes ? 3 : 2);
+  }
+  await press(page, "Publish…");
+  await textsOf(page, ".pane section h2").toEqual(["These quotes are shared with it3"]);
+  await press(page, "Publish");
+  await textsOf(page, ".selected .badge").toEqual(["published"]);
+  await page.getByLabel("Rate 4 of 5").click();
+  await textsOf(page, ".rating .facts").toEqual(["4/5 from 1 rating"]);
+});
+
+test("a model is called only on request, and Health shows what it got, the checks and the gaps", async () => {
+  const teams = await withChat({ text: "An old note", timestamp: "2026-03-02T09:00:00Z" }, "Me: I'll book the venue.");
+  const calls = await withLocalModel(teams, () => ({ items: [] }));
+  await teams.json("config", "set", "digest.engine", "local-llm");
+  const page = await openArchive(teams);
+  for (const view of VIEWS.toReversed()) await visit(page, view);
+  expect(calls).toEqual([]);
+  await Promise.all([page.waitForResponse(/api\/digest/), page.getByText("Read with local-llm").click()]);
+  await visit(page, "health");
+  expect(await page.locator(".chart .gap").getAttribute("width")).toBe("6");
+  await textsOf(page, ".checks b").toContain("Archive");
+  await page.locator(".row a").last().click();
+  await textsOf(page, ".pane pre").toEqual([expect.stringContaining("book the venue")]);
+});
+
+test("chat text stays text", async () => {
+  const markup = `<img src=x onerror="document.title=1"><script>document.title=1</script><a href=x>x</a>`;
+  const line = { sender: "<i>Eve</i>", conversation_title: "<u>Team</u>", attachments: [{ name: "<s>f</s>.txt" }] };
+  const teams = await withChat({ ...line, text: `Decision: we will use ${markup} for the banner.` });
+  await teams.json("memory", "save", "--title", markup, "--solution", `</textarea>${markup}`);
+  for (const view of ["today", "search?q=banner", "ask?q=banner", "memory"]) {
+    const page = await openArchive(teams, { hash: `#/${view}` });
+    await textsOf(page, ".pane .words").toContainEqual(expect.stringContaining(markup));
+    expect(await page.locator("body :is(img, script, i, u, s, [href=x])").count()).toBe(0);
+  }
+});
+
+test("every view fits a narrow window, in Chinese and in the dark, and the details cover the list", async () => {
+  const page = await openDemo({ width: 360, colorScheme: "dark" });
+  await Promise.all([page.waitForEvent("load"), page.getByText("中文").click()]);
+  for (const view of VIEWS) {
+    await visit(page, view);
+    expect(await page.textContent("h1")).toMatch(/^\p{sc=Han}+$/u);
+    const overflowing = await page.$$eval("html, .list-head, .list-body", (parts) =>
+      parts.filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.className),
+    );
+    expect(overflowing, view).toEqual([]);
+  }
+  await visit(page, "today");
+  await page.locator(".row a").first().click();
+  await page.waitForSelector(".pane mark");
+  expect(await page.isVisible("main")).toBe(false);
+  await page.keyboard.press("Escape");
+  await page.waitForSelector("main .row a:focus");
+
+  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  expect(await background()).toBe("rgb(24, 27, 29)");
+  await page.getByText("外观").click();
+  expect(await background()).toBe("rgb(255, 255, 255)");
+});
+
+test("no archive, a quiet day, a lost item and a stopped server each say what to do", async () => {
+  const teams = new Workspace();
+  const page = await openArchive(teams);
+  await textsOf(page, ".state code").toContain("teams ingest");
+  await teams.chat({ text: "We decided to use Postgres.", timestamp: "2026-03-05T09:00:00Z" });
+  await page.getByText("Try again").click();
+  await page.getByText("Show 7 days").click();
+  await textsOf(page, ".pane mark").toHaveLength(1);
+  await page.goto(`${page.server.url}#/today?open=a_000000000000`);
+  await textsOf(page, ".pane [role=alert] p").toContainEqual(expect.stringContaining("no item"));
+  await page.server.stop();
+  await visit(page, "actions");
+  await textsOf(page, ".state code").toEqual(["teams serve"]);
+});
+
+test("the executable carries the page", async () => {
+  const page = await open([builtExecutable("teams"), "demo", "--serve"], new Workspace().env);
+  await textsOf(page, ".pane mark").not.toEqual([]);
+  expect((await fetch(new URL("/api/digest", page.server.url), { method: "POST" })).status).toBe(401);
+});
+
+test("teams.exe carries the page", async () => {
+  startWine();
+  const { command, env } = underWine([builtExecutable("teams.exe"), "demo", "--serve"]);
+  const page = await open(command, env);
+  await textsOf(page, ".pane mark").not.toEqual([]);
+  await visit(page, "memory");
+  await textsOf(page, ".row").toHaveLength(3);
+});
