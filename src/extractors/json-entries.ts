@@ -26,7 +26,14 @@ function* objectsOf(lines: Iterable<Line>): Generator<Line> {
       continue;
     }
     // With one element to a line, a broken one ends where the next begins.
-    if (open && /^\s*\{\s*"/.test(line.text) && /^\{\s*"[^\n]*\n$/.test(open.text) && !/[[:]\s*$/.test(open.text)) {
+    const isSecondLine = open?.number === line.number - 1;
+    if (
+      open &&
+      isSecondLine &&
+      /^\s*\{\s*"/.test(line.text) &&
+      /^\{\s*"[^\n]*\n$/.test(open.text) &&
+      !/[[:]\s*$/.test(open.text)
+    ) {
       yield finish(open);
       [open, depth] = [null, 0];
     }

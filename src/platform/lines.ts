@@ -28,33 +28,35 @@ export function* readLines(path: string, maxLineBytes: number): Generator<Line> 
     const encoding = detectEncoding(chunk.subarray(0, readSync(handle, chunk, 0, 2, 0)));
     const width = encoding === "utf-8" ? 1 : 2;
     const decoder = strictDecoder(encoding);
-    let [number, offset, overlong, afterCr] = [1, 0, false, false];
-    const finish = (bytes: Buffer): Line => {
+    let [number, offset, afterCr] = [1, 0, false];
+    // The line so far. Past the limit it is only measured.
+    let [parts, lineBytes]: [Buffer[], number] = [[], 0];
+    const finish = (end: Buffer): Line => {
       const place = { number: number++, progress: offset / size };
-      if (overlong || bytes.length > maxLineBytes) return { ...place, text: null, problem: "line_too_long" };
+      const [before, length] = [parts, lineBytes + end.length];
+      [parts, lineBytes] = [[], 0];
+      if (length > maxLineBytes) return { ...place, text: null, problem: "line_too_long" };
       try {
-        return { ...place, text: decoder.decode(bytes) };
+        return { ...place, text: decoder.decode(before.length > 0 ? Buffer.concat([...before, end]) : end) };
       } catch {
         return { ...place, text: null, problem: "line_bad_encoding" };
       }
     };
 
-    let rest = Buffer.alloc(0);
     for (;;) {
-      const length = readSync(handle, chunk, 0, CHUNK, offset);
-      if (length === 0) break;
-      offset += length;
-      const bytes = Buffer.concat([rest, chunk.subarray(0, length)]);
+      const bytes = chunk.subarray(0, readSync(handle, chunk, 0, CHUNK, offset));
+      if (bytes.length === 0) break;
+      offset += bytes.length;
       let start = 0;
       for (let end = findBreak(bytes, 0, encoding); end >= 0; end = findBreak(bytes, start, encoding)) {
         const isCr = bytes[end] === 13 || (width === 2 && bytes[end + 1] === 13);
-        if (!(afterCr && !isCr && end === start)) yield finish(bytes.subarray(start, end));
-        [start, overlong, afterCr] = [end + width, false, isCr];
+        if (!(afterCr && !isCr && end === start && lineBytes === 0)) yield finish(bytes.subarray(start, end));
+        [start, afterCr] = [end + width, isCr];
       }
-      rest = bytes.subarray(start);
-      if (rest.length > maxLineBytes) [rest, overlong, afterCr] = [Buffer.alloc(0), true, false];
+      lineBytes += bytes.length - start;
+      if (lineBytes <= maxLineBytes) parts.push(Buffer.from(bytes.subarray(start)));
     }
-    if (rest.length > 0 || overlong) yield finish(rest);
+    if (lineBytes > 0) yield finish(Buffer.alloc(0));
   } finally {
     closeSync(handle);
   }

@@ -137,6 +137,9 @@ test.each([
   ["2w", "2026-03-24"],
   ["下周", null],
   ["soon", null],
+  ["两周内", "2026-03-24"],
+  ["3 days ago", null],
+  ["999999.5mo", null],
 ])("on a Tuesday, the due date %s is %s", (typed, date) => {
   expect(parseDueDate(typed, { now: Date.parse(TUESDAY), zone: "UTC", pinned: true })).toBe(date);
 });

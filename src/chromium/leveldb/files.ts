@@ -9,6 +9,8 @@ import { type Manifest, readManifest, type TableInfo } from "./manifest.ts";
 const ATTEMPTS = 20;
 /** Chromium starts a new log every 4 MB. */
 const MAX_LOG_BYTES = 512 * 1024 * 1024;
+/** It grows by a few hundred bytes with each table. */
+const MAX_MANIFEST_BYTES = 64 * 1024 * 1024;
 
 export interface OpenFile {
   name: string;
@@ -42,12 +44,18 @@ function isLiveLog(name: string, manifest: Manifest): boolean {
   return number >= manifest.logNumber || number === manifest.previousLogNumber;
 }
 
+function readSmallFile(folder: string, name: string): Buffer {
+  const path = join(folder, name);
+  if (statSync(path).size > MAX_MANIFEST_BYTES) throw new FormatError(`${name} is over ${MAX_MANIFEST_BYTES >> 20} MB`);
+  return readFileSync(path);
+}
+
 /** Null if the set changed while it was being opened. */
 function tryOpen(folder: string, isLastAttempt: boolean): LiveFiles | null {
-  const readCurrent = (): string => readFileSync(join(folder, "CURRENT"), "latin1").trim();
+  const readCurrent = (): string => readSmallFile(folder, "CURRENT").toString("latin1").trim();
   const current = readCurrent();
   if (!/^MANIFEST-\d+$/.test(current)) throw new FormatError("CURRENT names no MANIFEST");
-  const manifestBytes = readFileSync(join(folder, current));
+  const manifestBytes = readSmallFile(folder, current);
   const damage: string[] = [];
   const manifest = readManifest(manifestBytes, () => damage.push("manifest_checksum"));
   const files: LiveFiles = { tables: [], logs: [], lastSequence: manifest.lastSequence, damage };

@@ -1,6 +1,8 @@
 import { type Clock, DAY, localDate, parseDuration, parseTimeSpan } from "../../time.ts";
 
 const DAYS_AHEAD = new Map(Object.entries({ yesterday: -1, today: 0, 今天: 0, tomorrow: 1, 明天: 1, 后天: 2 }));
+/** Not "3 days ago", and not 3月, which is March. */
+const LENGTH_AHEAD = /^[\d.一二两三四五六七八九十半]+ ?(?:[a-z]+|天|周|个月|个?星期|个?礼拜)[以之]?内?$/;
 /** Times are read backwards from a clock, so a clock this many days ahead finds the coming one. */
 const LOOKAHEAD: [form: RegExp, days: number][] = [
   [/^下/, 7],
@@ -14,8 +16,11 @@ export function parseDueDate(typed: string, clock: Clock): string | null {
   const today = localDate(clock.now, clock.zone);
   const days = DAYS_AHEAD.get(words);
   if (days !== undefined) return today.add({ days }).toString();
-  const length = /^\d+ ?[a-z天周]+$/.test(words) ? parseDuration(words) : null;
-  if (length !== null) return length > 3650 * DAY ? null : today.add({ days: Math.floor(length / DAY) }).toString();
+  const length = parseDuration(words);
+  if (length !== null) {
+    const isAhead = LENGTH_AHEAD.test(words) && length <= 3650 * DAY;
+    return isAhead ? today.add({ days: Math.floor(length / DAY) }).toString() : null;
+  }
   const [, nextWeekday] = /^next ([a-z]+)$/.exec(words) ?? [];
   const ahead = nextWeekday ? 14 - today.dayOfWeek : (LOOKAHEAD.find(([form]) => form.test(words))?.[1] ?? 0);
   const span =

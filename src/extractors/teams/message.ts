@@ -15,6 +15,9 @@ export interface LossReporter {
   note(reason: string): void;
 }
 
+/** Teams sends about 100 KB at most. A longer body is cut. */
+const MAX_CHARACTERS = 1_000_000;
+
 /** These share the list of reactions and are only markers. */
 const NOT_REACTIONS = new Set(["reactionsConsumptionHorizon", "follow"]);
 
@@ -30,11 +33,18 @@ function readReactions(properties: Fields, onMalformed: () => void): SourceMessa
 }
 
 /** Cards hold words that the body lacks, so they are part of the raw text. */
-function rawCards(cards: unknown): string {
+function rawCards(cards: unknown, onMalformed: () => void): string {
+  if (!Array.isArray(cards)) return text(cards) ?? "[]";
+  let room = MAX_CHARACTERS;
   try {
-    return Array.isArray(cards) ? JSON.stringify(cards) : (text(cards) ?? "[]");
+    return JSON.stringify(cards, (name, value) => {
+      room -= 4 + name.length + (typeof value === "string" ? value.length : 0);
+      if (room < 0) throw new RangeError("the cards are too large");
+      return value;
+    });
   } catch {
-    // Structured clones can be cyclic.
+    // A structured clone can be cyclic, or hold one part so often that its text would never end.
+    onMalformed();
     return "[]";
   }
 }
@@ -50,7 +60,11 @@ export function mapMessage(record: Fields, chain: Fields, account: string, losse
   if (!id || !conversation || !type || !timestamp) return null;
 
   const properties = fields(unpack(record.properties));
-  const content = text(record.content) ?? "";
+  let content = text(record.content) ?? "";
+  if (content.length > MAX_CHARACTERS) {
+    losses.note("message_too_long");
+    content = content.slice(0, MAX_CHARACTERS);
+  }
   const version = time(record.version) ?? timestamp;
   const deletedAt = time(properties.deletetime) ?? (isFields(record.deletionInfo) ? version : null);
   const creator = mri(record.creator);
@@ -60,7 +74,7 @@ export function mapMessage(record: Fields, chain: Fields, account: string, losse
   const body = event ? emptyBody(event.text) : readBody(type, content, properties, onMalformed);
   const isBlank = body.text === "" && body.attachments.length === 0 && deletedAt === null;
   if (isBlank && record.content !== null && typeof record.content !== "string") losses.note("content_missing");
-  const cards = rawCards(properties.cards);
+  const cards = rawCards(properties.cards, onMalformed);
   return {
     account,
     conversation,

@@ -13,7 +13,7 @@ import { listFolder } from "../../platform/paths.ts";
 import { type Archive, archivePath } from "../../store/database.ts";
 import type { IngestionState } from "../../store/ingestion-state.ts";
 import { indexStatus } from "../../store/search-index.ts";
-import { findDamage } from "../../store/statistics.ts";
+import { findDamage, isSoundBackup } from "../../store/statistics.ts";
 import { counted, grouped } from "../../text/numbers.ts";
 import { DAY, formatTime } from "../../time.ts";
 import type { Context } from "../context.ts";
@@ -142,10 +142,10 @@ export function damagedArchive(home: string, finding: string): Check {
   const backups = listFolder(folder)
     .filter(({ name }) => name.endsWith(".db"))
     .map(({ name }) => join(folder, name));
-  const [newest] = backups.sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
+  const newest = backups.sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs).find(isSoundBackup);
   const restore = newest
     ? `copy ${newest} to that name`
-    : "no backup was found, so only what Teams still caches can return";
+    : "no sound backup was found, so only what Teams still caches can return";
   return failed(
     "Archive",
     `${archivePath(home)} is damaged: ${finding}`,

@@ -10,6 +10,7 @@ const EXPLANATIONS: [reason: RegExp, explanation: string][] = [
   [/^field_malformed/, "lists of links, files or mentions that are not valid JSON; their messages were kept"],
   [/^backend_skips_blob/, "long threads that this backend cannot open; `--backend cache` reads them"],
   [/^content_missing/, "messages with no body field, kept without text; `teams inspect` shows what has changed"],
+  [/^message_too_long/, "messages of over 1,000,000 characters, kept up to there"],
   [/^line_/, "lines that were skipped; correct them and import the file again"],
   [/^(record|message|v8)_/, "records that could not be decoded; they are tried again next time"],
 ];
