@@ -196,6 +196,7 @@ class Deserializer extends Cursor {
     return header % 2 ? -size : size;
   }
 
+  /** One conversion for the whole record, since a slice of a string costs far less than a conversion. */
   private oneByteString(): string {
     const start = this.skip(this.varint());
     this.latin1 ??= this.bytes.toString("latin1");

@@ -171,8 +171,8 @@ export interface TeamsExtractor {
 /** Every import belongs to this one account, so files that overlap merge. */
 export const IMPORT_ACCOUNT = "import";
 
-/** Messages in one batch, and so in one transaction. */
-export const BATCH_SIZE = 4000;
+/** Messages in one batch. Peak memory follows it. */
+export const BATCH_SIZE = 1000;
 
 export function emptyBatch(): Batch {
   return { accounts: [], people: [], conversations: [], messages: [], activity: [], progress: 0 };

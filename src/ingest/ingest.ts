@@ -87,14 +87,17 @@ async function ingestSource(sink: Sink, source: Source, options: IngestOptions, 
   };
 
   for await (const portions of readAhead(extractor, { source, checkpoint, options, admitsAll: gate.isOpen })) {
-    const last = portions.at(-1);
+    let progress = 0;
     sink.atomically(() => {
-      for (const portion of portions) write("withheld" in portion ? portion : admit(portion));
-      if (last?.end) finish(last.end);
+      for (const portion of portions) {
+        write("withheld" in portion ? portion : admit(portion));
+        if (portion.end) finish(portion.end);
+        progress = portion.progress;
+      }
     });
     if (latest > 0)
       Object.assign(report, { conversations: conversations.size, earliest: toIso(earliest), latest: toIso(latest) });
-    options.onProgress?.(last?.progress ?? 0, report.added + report.updated + report.unchanged);
+    options.onProgress?.(progress, report.added + report.updated + report.unchanged);
   }
 }
 

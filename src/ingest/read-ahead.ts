@@ -1,4 +1,5 @@
 // Reads a source for the writer: a small one in this thread, a large one in a worker that stays a little ahead.
+import { deserialize } from "bun:jsc";
 import { TeamsError } from "../errors.ts";
 import type { Batch, ReadOptions, Source, TeamsExtractor } from "../extractors/extractor.ts";
 import { READ_WORKER } from "../workers.ts";
@@ -6,7 +7,9 @@ import type { Admitted } from "./admitted.ts";
 
 /** About 5,000 messages in a cache. Below that, starting a worker costs more than it saves. */
 const LARGE_BYTES = 4_000_000;
-const BATCHES_AHEAD = 2;
+
+/** Each commit writes most of the indexes again, so a transaction takes more batches as they grow. */
+const batchesPerCommit = (written: number): number => Math.min(40, 4 + Math.floor(written / 10));
 
 export interface ReadJob {
   source: Source;
@@ -19,18 +22,19 @@ export interface ReadJob {
 /** A batch, or its rows if making them needed nothing from the archive. */
 export type Portion = Batch | Admitted;
 
-export type Order = { job: ReadJob } | { room: number } | { stop: true };
+export type Order = { job: ReadJob } | { until: number } | { stop: true };
 
 export type Answer =
-  | { portion: Portion }
+  /** Serialised, which takes far less memory while it waits. */
+  | { portion: Uint8Array }
   | { done: true }
   | { failure: ReturnType<TeamsError["toJSON"]> }
   | { crash: { message: string; code?: string; stack?: string } };
 
-async function* readInWorker(job: ReadJob): AsyncGenerator<Portion[]> {
+async function* readInWorker(job: ReadJob): AsyncGenerator<Iterable<Portion>> {
   const worker = new Worker(READ_WORKER);
   const order = (message: Order): void => worker.postMessage(message);
-  const waiting: Portion[] = [];
+  const waiting: Uint8Array[] = [];
   let last: Answer | undefined;
   let wake = (): void => {};
   const receive = (answer: Answer): void => {
@@ -44,15 +48,15 @@ async function* readInWorker(job: ReadJob): AsyncGenerator<Portion[]> {
   worker.addEventListener("close", () => receive({ crash: { message: "the reading thread ended early" } }));
 
   try {
-    order({ room: BATCHES_AHEAD });
     order({ job: { ...job, options: { zone: job.options.zone, scratch: job.options.scratch } } });
+    let written = 0;
+    order({ until: batchesPerCommit(0) });
     while (waiting.length > 0 || !last) {
-      if (waiting.length === 0) await nextAnswer();
-      // Lets in the other answers that have already been sent.
-      await new Promise(setImmediate);
-      if (waiting.length === 0) continue;
-      order({ room: waiting.length });
-      yield waiting.splice(0);
+      const count = batchesPerCommit(written);
+      while (waiting.length < count && !last) await nextAnswer();
+      written += count;
+      order({ until: written + batchesPerCommit(written) });
+      if (waiting.length > 0) yield waiting.splice(0, count).values().map(deserialize);
     }
     if ("failure" in last) throw new TeamsError(last.failure.code, last.failure.message, last.failure.fix);
     if ("crash" in last) throw Object.assign(new Error(), last.crash);
@@ -64,8 +68,8 @@ async function* readInWorker(job: ReadJob): AsyncGenerator<Portion[]> {
   }
 }
 
-/** Yields whatever is ready, in order. A writer that falls behind so gets more at once, and commits less often. */
-export async function* readAhead(extractor: TeamsExtractor, job: ReadJob): AsyncGenerator<Portion[]> {
+/** Yields the portions of one transaction at a time. */
+export async function* readAhead(extractor: TeamsExtractor, job: ReadJob): AsyncGenerator<Iterable<Portion>> {
   const { source, checkpoint, options } = job;
   if (checkpoint === null && (extractor.sizeOf?.(source) ?? 0) >= LARGE_BYTES) yield* readInWorker(job);
   else for await (const batch of extractor.read(source, checkpoint, options)) yield [batch];

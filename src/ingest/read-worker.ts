@@ -1,4 +1,5 @@
 // The thread that decodes a large source while the main one writes. It never opens the archive.
+import { serialize } from "bun:jsc";
 import { describeError, systemCode, TeamsError } from "../errors.ts";
 import { extractorNamed } from "../extractors/registry.ts";
 import { admitAll } from "./admitted.ts";
@@ -7,8 +8,9 @@ import { hasUnknownSenders } from "./senders.ts";
 
 declare const self: Worker;
 
-/** How many more batches the main thread will take. */
-let room = 0;
+/** How many batches the main thread has room for, counted from the first. */
+let limit = 0;
+let sent = 0;
 let isStopped = false;
 let wake = (): void => {};
 
@@ -18,10 +20,10 @@ async function read({ source, checkpoint, options, admitsAll }: ReadJob): Promis
   const extractor = extractorNamed(source.backend);
   for await (const batch of extractor.read(source, checkpoint, options)) {
     const portion = admitsAll && !hasUnknownSenders(batch) ? admitAll(batch, extractor) : batch;
-    while (room === 0 && !isStopped) await new Promise<void>((resolve) => (wake = resolve));
+    while (sent >= limit && !isStopped) await new Promise<void>((resolve) => (wake = resolve));
     if (isStopped) return;
-    room--;
-    answer({ portion });
+    sent++;
+    answer({ portion: serialize(portion, { binaryType: "nodebuffer" }) });
   }
 }
 
@@ -37,7 +39,7 @@ self.onmessage = ({ data: order }: MessageEvent<Order>) => {
       () => answer({ done: true }),
       (error) => answer(describeFailure(error)),
     );
-  } else if ("room" in order) room += order.room;
+  } else if ("until" in order) limit = order.until;
   else isStopped = true;
   wake();
 };

@@ -9,7 +9,7 @@ import {
   removeIngestionState,
   saveIngestionState,
 } from "../store/ingestion-state.ts";
-import { findRow, isEarlierText } from "../store/message-rows.ts";
+import { findRow, fitCacheToIndexes, isEarlierText } from "../store/message-rows.ts";
 import { refreshIndex, repairIndex } from "../store/search-index.ts";
 import type { Admitted } from "./admitted.ts";
 import { writeDirectory } from "./directory-writer.ts";
@@ -30,7 +30,10 @@ export interface Sink {
 export function archiveSink(db: Archive, now: number, repair = false): Sink {
   return {
     db,
-    atomically: (work) => transaction(db, work),
+    atomically(work) {
+      fitCacheToIndexes(db);
+      transaction(db, work);
+    },
     write({ messages, exclusions, ...directory }) {
       for (const exclusion of exclusions) saveExclusion(db, exclusion);
       writeDirectory(db, directory);

@@ -80,10 +80,20 @@ const WRITTEN = [...COLUMNS, "revision", "ingestion_timestamp"];
 const INSERT = `INSERT INTO messages (${WRITTEN}) VALUES (${WRITTEN.map(() => "?")}) ON CONFLICT (id) DO NOTHING`;
 const UPDATE = `UPDATE messages SET ${WRITTEN.map((name) => `${name} = ?`)} WHERE seq = ?`;
 
+const [MIN_CACHE_KB, MAX_CACHE_KB] = [16_000, 128_000];
+
 export const parseDetails = (details: string | null): MessageDetails => (details ? JSON.parse(details) : {});
 
 export function latestRevision(db: Archive): number {
   return Number(readMeta(db, "revision") ?? 0);
+}
+
+/** New rows land all over the indexes, which are about a sixth of the archive. Paging those in and out is slow. */
+export function fitCacheToIndexes(db: Archive): void {
+  const size = db.query<{ kb: number }, []>(
+    "SELECT page_count * page_size / 1024 AS kb FROM pragma_page_count, pragma_page_size",
+  );
+  db.run(`PRAGMA cache_size = -${Math.min(MAX_CACHE_KB, MIN_CACHE_KB + Math.round((size.get()?.kb ?? 0) / 6))}`);
 }
 
 export function findRow(db: Archive, id: string): StoredRow | null {
