@@ -1,0 +1,197 @@
+// `npm run bench`: every speed target, on the compiled program and caches that real Chromium wrote.
+// docs/performance.md has the method. Exits 1 if a target is missed or another script of this folder fails.
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { cpus, loadavg, tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { largeCache, NEW_MESSAGES, standardCaches, storeIn } from "./support/caches.ts";
+import {
+  atMostMegabytes,
+  atMostTimes,
+  measure,
+  Results,
+  repeat,
+  replaceFolder,
+  summarize,
+  timesFaster,
+  underMs,
+} from "./support/measure.ts";
+
+const ROOT = join(import.meta.dirname, "..", "..");
+const [MESSAGES, MILLION] = [100_000, 1_000_000];
+const [LONG_RUNS, SHORT_RUNS] = [3, 7];
+/** When the generated history ends. */
+const NOW = "2026-10-01T00:00:00Z";
+
+const { values: flags } = parseArgs({
+  options: {
+    caches: { type: "string", default: join(tmpdir(), "teams-bench-caches") },
+    executable: { type: "string" },
+    zaungast: { type: "string" },
+    node: { type: "string", default: "node" },
+    million: { type: "boolean" },
+    "table-only": { type: "boolean" },
+    "write-docs": { type: "boolean" },
+  },
+});
+
+function compile() {
+  const build = Bun.spawnSync([process.execPath, join(ROOT, ".ci", "compile.ts"), "--native"], { stderr: "inherit" });
+  if (!build.success) throw new Error("The program was not compiled.");
+  return join(ROOT, "dist", "teams");
+}
+
+const executable = flags.executable ? resolve(flags.executable) : compile();
+const caches = await standardCaches(resolve(flags.caches), MESSAGES);
+const million = flags.million && (await largeCache(resolve(flags.caches), MILLION));
+const work = mkdtempSync(join(tmpdir(), "teams-bench-"));
+/** Stands for Teams' own folder, whose files change from one day to the next. */
+const live = join(work, "live");
+const [ingested, digested, scratch] = ["ingested", "digested", "scratch"].map((name) => join(work, name));
+const results = new Results();
+const notes = [`${cpus().length} cores of ${cpus()[0].model}, at a load of ${loadavg()[0].toFixed(1)} before the run.`];
+
+const teams = (home, args, cache = live) =>
+  measure([executable, "--json", ...args], {
+    TEAMS_HOME: home,
+    LOCALAPPDATA: cache,
+    TEAMS_NOW: NOW,
+    TEAMS_TZ: "UTC",
+    TEAMS_MAX_AGE: "off",
+  });
+
+const zaungast = (...stores) =>
+  measure([
+    flags.node,
+    "--no-warnings",
+    join(import.meta.dirname, "support", "zaungast.mjs"),
+    resolve(flags.zaungast),
+    ...stores,
+  ]);
+
+function ingest(home, expected, cache = live) {
+  const run = teams(home, ["ingest"], cache);
+  const { added, updated, losses } = run.result;
+  if (added !== expected || updated > 0 || Object.keys(losses).length > 0)
+    throw new Error(`Expected ${expected} new messages: ${JSON.stringify({ added, updated, losses })}`);
+  return run;
+}
+
+const archiveSize = (home) => `${Math.round(statSync(join(home, "teams.db")).size / 1e6)} MB`;
+
+function timeFirstIngest() {
+  const [ours, theirs] = [[], []];
+  replaceFolder(live, caches.first);
+  // In turns, so that both meet the same load.
+  for (let run = 0; run < LONG_RUNS; run++) {
+    rmSync(ingested, { recursive: true, force: true });
+    ours.push(ingest(ingested, MESSAGES));
+    if (flags.zaungast) theirs.push(zaungast(storeIn(live)));
+  }
+  const peer = flags.zaungast && summarize(theirs);
+  const first = results.add("First ingest", summarize(ours), timesFaster(3, peer), atMostMegabytes(300));
+  if (peer) results.add(`zaungast: first answer, having found ${peer.result.messages.toLocaleString("en")}`, peer);
+  results.add(
+    "Ingest with nothing new",
+    repeat(SHORT_RUNS, () => ingest(ingested, 0)),
+    underMs(80),
+  );
+  notes.push(`The archive of 100,000 messages takes ${archiveSize(ingested)}.`);
+  return first;
+}
+
+function timeLaterIngest(name, cache) {
+  replaceFolder(live, caches.first);
+  const peer = flags.zaungast && zaungast(storeIn(live), storeIn(cache)).result;
+  replaceFolder(live, cache);
+  const ours = repeat(SHORT_RUNS, () => {
+    replaceFolder(scratch, ingested);
+    return ingest(scratch, NEW_MESSAGES);
+  });
+  results.add(`Ingest of ${NEW_MESSAGES} new messages, ${name}`, ours, timesFaster(5, peer));
+  if (peer) results.add(`zaungast: the same refresh, having found ${peer.added}`, peer);
+}
+
+function noteCompaction() {
+  const tables = (cache) => readdirSync(storeIn(cache)).filter((name) => name.endsWith(".ldb"));
+  const [before, after] = [tables(caches.first), tables(caches.compacted)];
+  const replaced = before.filter((name) => !after.includes(name)).length;
+  if (replaced === 0) throw new Error(`Chromium compacted nothing in ${caches.compacted}.`);
+  notes.push(`The compaction replaced ${replaced} of ${before.length} tables and left ${after.length}.`);
+}
+
+/** The newest ticket id, and the message that names it. */
+function findTicket(home) {
+  const { messages } = teams(home, ["recent", "--since", "all", "--limit", "1000"]).result;
+  const { id, text } = messages.find((message) => /\b[A-Z]{2,}-\d+\b/.test(message.text));
+  return { id, ticket: text.match(/\b[A-Z]{2,}-\d+\b/)[0] };
+}
+
+const timeShort = (home, ...args) => repeat(SHORT_RUNS, () => teams(home, args));
+
+function timeReads() {
+  const { id, ticket } = findTicket(ingested);
+  const search = results.add("`search` for a ticket", timeShort(ingested, "search", ticket), underMs(50));
+  results.add("`search` for a word", timeShort(ingested, "search", "budget"), underMs(50));
+  results.add("`thread`", timeShort(ingested, "thread", id), underMs(50));
+  const firstDigest = repeat(LONG_RUNS, () => {
+    replaceFolder(digested, ingested);
+    return teams(digested, ["digest"]);
+  });
+  results.add("`evidence`", timeShort(digested, "evidence", id), underMs(50));
+  results.add("First `digest`", firstDigest, underMs(3000));
+  return { search, digest: results.add("Later `digest`", timeShort(digested, "digest"), underMs(200)) };
+}
+
+function timeMillion(first, { search, digest }) {
+  const home = join(work, "million");
+  results.add("1,000,000: first ingest", ingest(home, MILLION, million), atMostTimes(12, first), atMostMegabytes(500));
+  notes.push(`The archive of 1,000,000 takes ${archiveSize(home)}.`);
+  const { ticket } = findTicket(home);
+  results.add("1,000,000: `search` for a ticket", timeShort(home, "search", ticket), atMostTimes(2, search));
+  results.add("1,000,000: first `digest`", teams(home, ["digest"]));
+  results.add("1,000,000: later `digest`", timeShort(home, "digest"), atMostTimes(2, digest));
+}
+
+/** Each gets a copy of the archive, since some write to it. Returns what they print. */
+function runOtherScripts() {
+  const scripts = readdirSync(import.meta.dirname).filter((name) => name.endsWith(".ts") && name !== "run.ts");
+  return scripts.sort().map((name) => {
+    replaceFolder(scratch, digested);
+    const script = join(import.meta.dirname, name);
+    const { success, stdout } = Bun.spawnSync([process.execPath, script, executable, scratch], { stderr: "inherit" });
+    if (!success) results.missed.push(name);
+    const heading = `\`tests/bench/${name}\`${success ? "" : " (**missed** a target)"}`;
+    const section = `${heading}\n\n\`\`\`\n${stdout.toString().trimEnd()}\n\`\`\``;
+    console.log(`\n${section}`);
+    return section;
+  });
+}
+
+function writeDocs(sections) {
+  const page = join(ROOT, "docs", "performance.md");
+  const figures = `\n\n${[results.lines.join("\n"), notes.join("\n"), ...sections].join("\n\n")}\n\n`;
+  writeFileSync(
+    page,
+    readFileSync(page, "utf8").replace(/(?<=<!-- figures -->).*(?=<!-- end of figures -->)/s, () => figures),
+  );
+}
+
+try {
+  console.log(results.lines.join("\n"));
+  const first = timeFirstIngest();
+  timeLaterIngest("appended to the log", caches.appended);
+  noteCompaction();
+  timeLaterIngest("after a compaction", caches.compacted);
+  const reads = timeReads();
+  if (million) timeMillion(first, reads);
+  console.log(`\n${notes.join("\n")}`);
+  const sections = flags["table-only"] ? [] : runOtherScripts();
+  if (flags["write-docs"]) writeDocs(sections);
+  console.log(
+    results.missed.length > 0 ? `\nMissed: ${results.missed.join("; ")}` : "\nNo target that was measured is missed.",
+  );
+  process.exitCode = results.missed.length > 0 ? 1 : 0;
+} finally {
+  rmSync(work, { recursive: true, force: true });
+}
