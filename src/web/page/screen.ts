@@ -124,6 +124,7 @@ async function showPane(route: Route, isChanged: boolean): Promise<void> {
   // Drawing a form again would lose what was typed.
   if (isSame && (!isChanged || params.mode === "edit")) return;
   shown.pane = key;
+  if (id && !pane.hasChildNodes()) redraw(pane, h("div", { class: "pane-body" }, note(t.loading)));
   await load("pane", paneFor(id, route), (content) => drawPane(content, isSame));
 }
 
