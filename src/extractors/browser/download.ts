@@ -44,9 +44,10 @@ export async function fetchFile(
     );
     const isOver = (): boolean => download.state === "completed" || download.state === "canceled";
     await tab.until(async () => isOver() || isTooLarge() || landing === "error" || devtools.isClosed);
-    const { guid, state } = download;
+    // Before cancelling, which sets the counts back to zero.
+    const [{ guid, state }, wasTooLarge] = [download, isTooLarge()];
     if (guid && !isOver()) await devtools.send("Browser.cancelDownload", { guid }).catch(() => {});
-    if (isTooLarge()) return "too_large";
+    if (wasTooLarge) return "too_large";
     if (guid && state === "completed") {
       const path = join(folder, guid);
       return statSync(path).size > maxBytes ? "too_large" : { path };

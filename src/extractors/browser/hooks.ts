@@ -95,7 +95,9 @@ export class MissingHook extends TeamsError {
     super(
       "unknown_layout",
       `Teams' page lacks the hook "${hook}" (${HOOKS[hook].selector}, ${HOOKS[hook].status}), so the command stopped.`,
-      "Teams may have changed its page. Run `teams browser check` and report its output.",
+      hook === "signedIn"
+        ? "Teams may want you to sign in again: run `teams browser login`. If that fails too, report `teams browser check`."
+        : "Teams may have changed its page. Run `teams browser check` and report its output.",
     );
   }
 }

@@ -13,7 +13,7 @@ import type { Context } from "../context.ts";
 import { defineOperation } from "../operation.ts";
 import type { View } from "../render/view.ts";
 import { ingestCaptions, Recording, readTimelines, type Timeline } from "./recording.ts";
-import { durationField, lengthOf, TENANT_FIELD, timeoutMs, withTeams } from "./session.ts";
+import { durationField, lengthOf, stayOpen, TENANT_FIELD, timeoutMs, withTeams } from "./session.ts";
 
 /** Null once the window is gone. */
 type Look = (record: boolean) => Promise<MeetingView | null>;
@@ -97,14 +97,19 @@ async function track(context: Context, profile: Profile, limitMs: number, joinMs
   return withTeams(
     context,
     profile,
-    (page) => {
+    async (page) => {
       const look: Look = (recording) =>
         page
           .until(() => lookAtMeeting(page, recording))
           .catch((error) =>
             error instanceof BrowserClosed || error instanceof Declined ? null : Promise.reject(error),
           );
-      return record(context, look, limitMs, joinMs);
+      try {
+        return await record(context, look, limitMs, joinMs);
+      } finally {
+        // Closing the window now would hang up on the user.
+        if ((await look(false).catch(() => null))?.in_meeting) await stayOpen(page, context, "Recording has ended");
+      }
     },
     { visible: true },
   );

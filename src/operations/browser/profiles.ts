@@ -2,10 +2,8 @@ import { existsSync } from "node:fs";
 import { sep } from "node:path";
 import { z } from "zod";
 import { TeamsError } from "../../errors.ts";
-import { BrowserClosed } from "../../extractors/browser/devtools.ts";
 import { findBrowser } from "../../extractors/browser/executable.ts";
 import { ask } from "../../extractors/browser/mailbox.ts";
-import type { Page } from "../../extractors/browser/page.ts";
 import {
   busyProfile,
   chooseProfile,
@@ -22,12 +20,10 @@ import {
 } from "../../extractors/browser/profiles.ts";
 import { archivePath } from "../../store/database.ts";
 import { listIngestionStates, removeIngestionState } from "../../store/ingestion-state.ts";
-import { HOUR, MINUTE } from "../../time.ts";
-import type { Context } from "../context.ts";
+import { MINUTE } from "../../time.ts";
 import { defineOperation } from "../operation.ts";
-import { durationField, lengthOf, noteSignIn, requireBrowser, TENANT_FIELD, withPage } from "./session.ts";
+import { durationField, lengthOf, noteSignIn, requireBrowser, stayOpen, TENANT_FIELD, withPage } from "./session.ts";
 
-const STAY_MS = 12 * HOUR;
 const CLOSE_MS = MINUTE;
 
 function unusedAlias(home: string, { tenant }: Profile, typed: string): string {
@@ -37,15 +33,6 @@ function unusedAlias(home: string, { tenant }: Profile, typed: string): string {
   );
   if (owner) throw new TeamsError("usage", `"${alias}" already names ${owner.tenant}.`, "Choose another alias.");
   return alias;
-}
-
-async function stayOpen(page: Page, { reporter }: Context): Promise<void> {
-  reporter.progress("Signed in. The window stays open until you close it or run `teams browser close`", null);
-  try {
-    await page.until(() => page.run(() => false), STAY_MS);
-  } catch (error) {
-    if (!(error instanceof BrowserClosed)) throw error;
-  }
 }
 
 export const login = defineOperation({
@@ -80,7 +67,7 @@ export const login = defineOperation({
             );
           updateNotes(profile, { alias: name });
           // Teams stores its session just after it shows itself.
-          await (stay ? stayOpen(page, context) : Bun.sleep(page.timing.quietMs));
+          await (stay ? stayOpen(page, context, "Signed in") : Bun.sleep(page.timing.quietMs));
         });
       } catch (error) {
         // Until somebody has signed in, the bridge stays off.

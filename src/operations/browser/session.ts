@@ -11,8 +11,10 @@ import { Page } from "../../extractors/browser/page.ts";
 import { loginCommand, type Profile, updateNotes, withProfile } from "../../extractors/browser/profiles.ts";
 import { goToTeams, isSignedIn } from "../../extractors/browser/sign-in.ts";
 import { toIso } from "../../model.ts";
-import { parseDuration } from "../../time.ts";
+import { HOUR, parseDuration } from "../../time.ts";
 import type { Context } from "../context.ts";
+
+const STAY_MS = 12 * HOUR;
 
 export const TENANT_FIELD = { tenant: z.string().optional().describe("Profile name") };
 
@@ -102,4 +104,10 @@ export function withTeams<T>(
       return work(page);
     }),
   );
+}
+
+/** Asks nothing of the page, so that nothing there can end a window in which the user may be in a call. */
+export async function stayOpen(page: Page, { reporter }: Context, news: string): Promise<void> {
+  reporter.progress(`${news}. The window stays open until you close it or run \`teams browser close\``, null);
+  await page.until(async () => page.devtools.isClosed, STAY_MS);
 }
