@@ -1,13 +1,13 @@
 // Runs a wrapper from vendor/ around a tool that the user has installed. The script goes in through standard input,
 // so it needs no file. It answers in JSON lines: its tool's version first and `{"end": true}` last.
-import { cpSync, existsSync, rmSync, statSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, rmSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { z } from "zod";
 import { TeamsError } from "../../errors.ts";
 import { shortHash } from "../../ids.ts";
 import { addLoss, type Losses } from "../../model.ts";
 import { absolutePath, listFolder } from "../../platform/paths.ts";
-import { runProgram } from "../../platform/process.ts";
+import { onInterruption, runProgram } from "../../platform/process.ts";
 import { shorten } from "../../text/normalize.ts";
 import { MINUTE } from "../../time.ts";
 import { cacheExtractor } from "../cache.ts";
@@ -114,6 +114,7 @@ function copyStore(path: string, folder: string): string {
   for (let attempt = 1; attempt <= 5; attempt++) {
     const before = stampOf(path);
     rmSync(folder, { recursive: true, force: true });
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
     try {
       cpSync(path, target, { recursive: true, filter: (file) => basename(file) !== "LOCK" });
       if (blobs(path) !== path && existsSync(blobs(path))) cpSync(blobs(path), blobs(target), { recursive: true });
@@ -123,6 +124,19 @@ function copyStore(path: string, folder: string): string {
     }
   }
   throw new TeamsError("busy", `Teams keeps rewriting ${path}.`, "Try again in a minute.");
+}
+
+/** The copy holds Teams' sign-in data, so it must not outlast the work, even on Ctrl+C. */
+async function withCopy<T>(path: string, folder: string, work: (copy: string) => Promise<T>): Promise<T> {
+  // Windows keeps a killed tool's files open for a moment.
+  const remove = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  const cancelGuard = onInterruption(remove);
+  try {
+    return await work(copyStore(path, folder));
+  } finally {
+    remove();
+    cancelGuard();
+  }
 }
 
 export function externalExtractor<Line>(wrapper: Wrapper<Line>): TeamsExtractor {
@@ -142,10 +156,8 @@ export function externalExtractor<Line>(wrapper: Wrapper<Line>): TeamsExtractor 
         return;
       }
       // A dry run may create nothing. Both tools only read their folder.
-      const folder = scratch && join(scratch, name);
-      const read = async (): ReturnType<typeof run<Line>> =>
-        run(wrapper, tools, folder ? copyStore(source.path, folder) : source.path);
-      const { lines, losses } = await read().finally(() => folder && rmSync(folder, { recursive: true, force: true }));
+      const read = (store: string): ReturnType<typeof run<Line>> => run(wrapper, tools, store);
+      const { lines, losses } = await (scratch ? withCopy(source.path, join(scratch, name), read) : read(source.path));
       for (const batch of wrapper.toBatches(lines, losses, source)) {
         if (batch.end) batch.end.checkpoint = Object.keys(losses).length > 0 ? null : stamp;
         yield batch;
