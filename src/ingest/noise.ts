@@ -1,4 +1,4 @@
-import type { SourceMessage } from "../extractors/extractor.ts";
+import type { SourceMessage, SourceQuote } from "../extractors/extractor.ts";
 import type { Noise } from "../model.ts";
 
 const EMOJI_ONLY =
@@ -22,12 +22,16 @@ const SHORT = 80;
 /** Such a message is little more than its preview. */
 export const isBareLink = (text: string): boolean => /^https?:\/\/[!-~]+$/.test(text);
 
+const isReplyToMessage = ({ kind, message, sender, senderName }: SourceQuote): boolean =>
+  kind === "reply" && Boolean(message ?? sender ?? senderName);
+
 /** A bare "ok" or "收到" is not noise: it can settle a decision. */
 export function classifyNoise(message: SourceMessage, normalized: string): Noise | null {
   if (message.origin !== "person") return message.origin;
   if (message.attachments.length > 0) return null;
   if (normalized === "" && message.labels.length > 0) return "link_preview";
-  if (normalized === "") return message.quotes.some(({ kind }) => kind === "reply") ? "quote_duplicate" : null;
+  // Text that is only formatted as a quote repeats no message.
+  if (normalized === "") return message.quotes.some(isReplyToMessage) ? "quote_duplicate" : null;
   if (normalized.length < SHORT && EMOJI_ONLY.test(normalized)) return "emoji";
   if (normalized.length < SHORT && GREETING_ONLY.test(normalized)) return "greeting";
   if (AUTOMATED.test(normalized)) return "automated";

@@ -3,17 +3,18 @@ import type { SourceBody, SourceQuote } from "../extractor.ts";
 import { emptyBody } from "../extractor.ts";
 import { decodeEntities } from "./entities.ts";
 
-const TAG = /<(\/?)([a-zA-Z][\w:-]{0,40})(?=[\s/>])((?:"[^"<]*"|'[^'<]*'|[^<>"']){0,8000})>|<!--[^<]{0,8000}?-->/g;
+const TAG =
+  /<(\/?)([a-zA-Z][\w:-]{0,40})(?=[\s/>])((?:"[^"<]*(?:<[^"<]{0,200}){0,4}"|'[^'<]*'|[^<>"']){0,8000})>|<!--[^<]{0,8000}?-->|<!(?:--)?\[(?:if [^\]<]{0,80}|endif)\](?:--)?>/g;
 const BLOCKS = new Set("p div h1 h2 h3 h4 h5 h6 ul ol table tr hr section figure title description".split(" "));
-const HIDDEN = new Set(["script", "style", "legacyquote"]);
+const HIDDEN = new Set(["script", "style", "legacyquote", "xml"]);
 
 /** Who a mention span's `itemid` stands for: any text that is the same for the same target, and the person if it is one. */
 export type MentionLookup = (itemId: string) => { target: string; person: string | null } | undefined;
 
 function attribute(attributes: string, name: string): string | null {
-  if (!attributes.includes(name)) return null;
+  if (!attributes.toLowerCase().includes(name)) return null;
   for (const match of attributes.matchAll(/(?<![\w-])([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+))/g)) {
-    if (match[1] === name) return decodeEntities(match[2] ?? match[3] ?? match[4] ?? "");
+    if (match[1]?.toLowerCase() === name) return decodeEntities(match[2] ?? match[3] ?? match[4] ?? "");
   }
   return null;
 }
@@ -37,7 +38,7 @@ class TextBuilder {
 
   /** A paragraph inside a list item stays on the line of its marker. */
   get isAtMarker(): boolean {
-    return this.line === "- ";
+    return this.line.length < 8 && /^(?:-|\d+\.) $/.test(this.line);
   }
 
   get isAtLineStart(): boolean {
@@ -67,6 +68,9 @@ class Converter {
   private hidden: string | null = null;
   private inCode = false;
   private inCell = false;
+  private isFirstCell = true;
+  /** For each open list its next number, or null for bullets. */
+  private readonly lists: (number | null)[] = [];
 
   constructor(private readonly lookUp: MentionLookup) {}
 
@@ -117,11 +121,20 @@ class Converter {
       this.quote.inAuthor = true;
     } else if (name === "td" || name === "th") {
       this.endMention();
-      if (!this.out.isAtLineStart) this.out.write(" | ");
+      // An empty cell keeps its place, or the others would stand under the wrong heading.
+      if (!this.isFirstCell || !this.out.isAtLineStart) this.out.write(" | ");
+      this.isFirstCell = false;
       this.inCell = true;
     } else if (name === "li") {
       this.breakLine();
-      this.write("- ");
+      const number = this.lists.at(-1) ?? null;
+      this.write(number === null ? "- " : `${number}. `);
+      if (number !== null) this.lists[this.lists.length - 1] = number + 1;
+    } else if (name === "ol" || name === "ul") {
+      this.breakLine();
+      // An answer such as "go with 2" needs the numbers.
+      const start = attribute(attributes, "start") ?? "";
+      this.lists.push(name === "ul" ? null : /^\d{1,4}$/.test(start) ? Number(start) : 1);
     } else if (name === "br") this.breakLine(true);
     else this.boundary(name, true);
   }
@@ -138,7 +151,8 @@ class Converter {
   }
 
   private boundary(name: string, opening: boolean): void {
-    if (name === "tr" || name === "table") this.inCell = false;
+    if (name === "tr" || name === "table") [this.inCell, this.isFirstCell] = [false, true];
+    if (name === "ol" || name === "ul") this.lists.pop();
     if (BLOCKS.has(name)) this.breakLine();
     // Struck-out words are marked, since their author has taken them back.
     else if (name === "s" || name === "del" || name === "strike") this.write("~~");
