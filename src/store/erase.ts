@@ -83,6 +83,7 @@ export interface ErasureCounts {
   conversations: number;
   attachments: number;
   items: number;
+  memory_entries: number;
   earliest: number | null;
   latest: number | null;
 }
@@ -93,7 +94,9 @@ export function countForErasure(db: Archive, messages: string[] | null): Erasure
   const counts = db.query<ErasureCounts, [string | null]>(
     `SELECT count(*) AS messages, count(DISTINCT conversation_id) AS conversations, min(timestamp) AS earliest, max(timestamp) AS latest,
        (SELECT count(*) FROM attachments WHERE ${chosen("message_id")}) AS attachments,
-       (SELECT count(DISTINCT item_id) FROM ledger_events WHERE retracted_at IS NULL AND ${chosen("message_id")}) AS items
+       (SELECT count(DISTINCT item_id) FROM ledger_events WHERE retracted_at IS NULL AND ${chosen("message_id")}) AS items,
+       (SELECT count(*) FROM memory_entries WHERE ?1 IS NULL OR id IN (SELECT entry_id FROM memory_versions
+          JOIN memory_citations ON version_seq = seq WHERE copied AND ${chosen("message_id")})) AS memory_entries
      FROM messages WHERE ${chosen("id")}`,
   );
   return counts.get(messages && JSON.stringify(messages)) as ErasureCounts;

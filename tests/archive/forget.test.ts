@@ -1,8 +1,10 @@
 // Erasing is proved by searching every byte of the data folder.
 import { Database } from "bun:sqlite";
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { withLock } from "../../src/store/lock.ts";
+import { solvedIn } from "../memory/support.ts";
 import { Workspace, withCache, withChat } from "../support/workspace.ts";
 
 const filesOf = (folder) =>
@@ -241,4 +243,38 @@ test("a backup is a whole archive, and never replaces a file", async () => {
   expect((await teams.run("backup", "restored/teams.db")).code).toBe(2);
   const paths = [await teams.json("backup", "--now", "2026-03-10"), await teams.json("backup", "--now", "2026-03-10")];
   expect(new Set(paths.map(({ path }) => path)).size).toBe(2);
+});
+
+test("the memory entries that would go are counted, and a browser profile is named", async () => {
+  const teams = await withChat(...solvedIn({ conversation: "hr" }), "Alice: kept");
+  await teams.json("memory", "collect");
+  await teams.json("memory", "save", "Written by hand");
+  teams.write("home/browser/profiles/contoso/cache", "x");
+  const browser_profiles = [join(teams.home, "browser", "profiles", "contoso")];
+  const dryRun = (...args) => teams.json(...args, "--dry-run");
+  expect(await dryRun("forget", "--conversation", "hr")).toMatchObject({ memory_entries: 1, browser_profiles });
+  expect(await dryRun("forget", "--before", "2020-01-01")).toMatchObject({ memory_entries: 0 });
+  expect((await teams.run("reset", "--dry-run")).stdout).toMatch(/2 memory entries.*by hand.*browser logout.*contoso/s);
+});
+
+test("the path of a deleted export is named once more and then erased, unless its drive may be offline", async () => {
+  const teams = await withChat("Alice: kept", secret("gone"));
+  const paths = ["wombat.md", "usb/b.md", "home/zebedee.md"].map((name) => join(teams.folder, name));
+  for (const path of paths) await teams.run("recent", "--out", path);
+  for (const name of ["wombat.md", "usb"]) rmSync(join(teams.folder, name), { recursive: true });
+  expect((await teams.json("forget", "--conversation", "hr", "--yes")).exports).toHaveLength(2);
+  expect(traces(teams, "wombat", "zebedee")).toEqual([]);
+  expect((await teams.json("reset", "--dry-run")).exports).toEqual([{ path: paths[1], kind: "recent" }]);
+});
+
+test.each(["scheduled run", "kb", "model run"])("erasing waits for what a %s still has to write", async (job) => {
+  const teams = await withChat("Alice: kept", secret("gone"));
+  let erasing = null;
+  await withLock(teams.home, job, 0, async () => {
+    erasing = teams.json("forget", "--conversation", "hr", "--yes");
+    await Bun.sleep(200);
+    teams.write("home/reports/late.md", "Wombat");
+  });
+  await erasing;
+  expect(traces(teams, "Wombat")).toEqual([]);
 });

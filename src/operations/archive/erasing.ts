@@ -1,13 +1,14 @@
 // What `forget` and `reset` share: showing, asking, and finishing the job.
 import { existsSync, rmSync } from "node:fs";
-import { join, sep } from "node:path";
+import { dirname, join, sep } from "node:path";
 import { z } from "zod";
 import { TeamsError } from "../../errors.ts";
+import { listProfiles } from "../../extractors/browser/profiles.ts";
 import { toIsoOrNull } from "../../model.ts";
 import { listFolder } from "../../platform/paths.ts";
 import { type Archive, peekArchive } from "../../store/database.ts";
 import { attachmentsOutside, countForErasure, rewriteWithoutDeleted, unfinishedErasure } from "../../store/erase.ts";
-import { listExports } from "../../store/exports.ts";
+import { listExports, removeExport } from "../../store/exports.ts";
 import { withLock } from "../../store/lock.ts";
 import { counted } from "../../text/numbers.ts";
 import { formatTime, MINUTE } from "../../time.ts";
@@ -27,13 +28,19 @@ export interface Erasure {
   attachments: number;
   /** Decisions, actions, blockers and questions that rest on those messages. */
   items: number;
+  /** Entries that lose the versions which repeat those messages. In a reset, every entry. */
+  memory_entries: number;
   earliest: string | null;
   latest: string | null;
   /** Removed whole from the data folder. */
   files: string[];
   /** Written outside the data folder, and so out of reach. */
   exports: { path: string; kind: string }[];
+  /** Each holds Teams' own cache and a sign-in, and only `browser logout` removes it. */
+  browser_profiles: string[];
 }
+
+const within = (folder: string, path: string): boolean => path.startsWith(folder + sep);
 
 /** A fetched file has a folder named after its attachment, and goes with it. */
 function fetchedFiles(db: Archive | null, home: string, doomed: string[] | null): string[] {
@@ -47,10 +54,9 @@ export function filesAndExports(
   db: Archive | null,
   home: string,
   doomed: string[] | null,
-): Pick<Erasure, "files" | "exports"> {
+): Pick<Erasure, "files" | "exports" | "browser_profiles"> {
   const folders = FOLDERS.map((name) => join(home, name)).filter((folder) => listFolder(folder).length > 0);
   const present = (db ? listExports(db) : []).map(({ path, kind }) => ({ path, kind }));
-  const within = (folder: string, path: string): boolean => path.startsWith(folder + sep);
   const inHome = present.filter(({ path }) => within(home, path) && existsSync(path)).map(({ path }) => path);
   return {
     files: [
@@ -58,8 +64,9 @@ export function filesAndExports(
       ...fetchedFiles(db, home, doomed),
       ...inHome.filter((path) => !folders.some((folder) => within(folder, path))),
     ],
-    // One that is no longer there may have been moved, so it is named too.
+    // One that is no longer there may have been moved, so it is named this once more.
     exports: present.filter(({ path }) => !within(home, path)),
+    browser_profiles: listProfiles(home).map(({ path }) => path),
   };
 }
 
@@ -80,15 +87,28 @@ export function preview<T>({ home }: Context, look: (db: Archive) => T): T {
   }
 }
 
-export function describeErasure(erasure: Erasure, zone: string): string[] {
-  const { messages, conversations, attachments, items, earliest, latest, files, exports } = erasure;
+export function describeUnreached({ exports, browser_profiles }: Erasure): string[] {
+  const listed = (heading: string, lines: string[]): string[] =>
+    lines.length > 0 ? [heading, ...lines.map((line) => `  ${line}`)] : [];
+  return [
+    ...listed(
+      "These exports are out of reach. Delete or rebuild them yourself:",
+      exports.map(({ path, kind }) => `${path} (${kind})`),
+    ),
+    ...listed("Teams on the web keeps its own copy here, until `teams browser logout`:", browser_profiles),
+  ];
+}
+
+/** `memory` words what is lost of that many memory entries. */
+export function describeErasure(erasure: Erasure, zone: string, memory: (entries: string) => string): string[] {
+  const { messages, conversations, attachments, items, memory_entries, earliest, latest, files } = erasure;
   const span = earliest && latest ? `, sent ${formatTime(earliest, zone)} to ${formatTime(latest, zone)}` : "";
   return [
     `  ${counted(messages, "message")} in ${counted(conversations, "conversation")}${span}`,
     `  ${counted(attachments, "attachment")} and ${counted(items, "ledger item")} that rest on them, and all saved digests`,
+    ...(memory_entries > 0 ? [`  ${memory(counted(memory_entries, "memory entry", "memory entries"))}`] : []),
     ...files.map((path) => `  All of ${path}`),
-    ...(exports.length > 0 ? ["These exports are out of reach. Delete or rebuild them yourself:"] : []),
-    ...exports.map(({ path, kind }) => `  ${path} (${kind})`),
+    ...describeUnreached(erasure),
   ];
 }
 
@@ -104,19 +124,31 @@ export async function requireConsent({ reporter }: Context, lines: string[]): Pr
   );
 }
 
-/** No ingest and no digest may write meanwhile what is being erased. */
-export function exclusively<T>({ home }: Context, work: () => T): Promise<T> {
-  return withLock(home, "ingest", MINUTE / 6, () => withLock(home, "digest", MINUTE / 6, async () => work()));
+/** Jobs that hold chat text for a while and then write it down. One that starts another comes before it. */
+const WRITING_JOBS = ["scheduled run", "kb", "model run", "ingest", "digest"];
+
+/** No job may write back meanwhile what is being erased. */
+export async function exclusively<T>(context: Context, work: () => T, [job, ...others] = WRITING_JOBS): Promise<T> {
+  return job ? withLock(context.home, job, MINUTE / 6, () => exclusively(context, work, others)) : work();
 }
 
 export function removeFiles(files: string[]): void {
   for (const path of files) rmSync(path, { recursive: true, force: true, maxRetries: 3 });
 }
 
+/** A path can name a person or a chat. Without its folder, the drive may only be offline. */
+function dropDeletedExports(db: Archive, home: string): void {
+  for (const { path } of listExports(db))
+    if (!existsSync(path) && (within(home, path) || existsSync(dirname(path)))) removeExport(db, path);
+}
+
 /** Does nothing unless an erasure has begun. */
 export function finishErasure(db: Archive, home: string): void {
   const reach = unfinishedErasure(db);
-  if (reach === "everything") removeFiles(filesAndExports(db, home, []).files);
+  if (reach === "everything") {
+    removeFiles(filesAndExports(db, home, []).files);
+    dropDeletedExports(db, home);
+  }
   if (reach === "archive") removeFiles(fetchedFiles(db, home, []));
   if (reach) rewriteWithoutDeleted(db);
 }

@@ -100,7 +100,8 @@ function chooseRule(
 
 function describe(verb: string, result: Erasure & { what: string; quotes: number }, zone: string): string[] {
   const quotes = result.quotes > 0 ? [`  The quotes of them in ${counted(result.quotes, "other message")}`] : [];
-  return [`${verb} ${result.what}:`, ...describeErasure(result, zone).toSpliced(1, 0, ...quotes)];
+  const memory = (entries: string): string => `Of ${entries}, every version that repeats them, with your edits to it`;
+  return [`${verb} ${result.what}:`, ...describeErasure(result, zone, memory).toSpliced(1, 0, ...quotes)];
 }
 
 export const forget = defineOperation({

@@ -8,6 +8,7 @@ import { defineOperation } from "../operation.ts";
 import {
   CONFIRMATION_FIELDS,
   describeErasure,
+  describeUnreached,
   type Erasure,
   exclusively,
   filesAndExports,
@@ -29,19 +30,17 @@ function examine(context: Context): Reset {
   } catch (error) {
     if (!isDamage(error)) throw error;
   }
-  const files = [
-    ...filesAndExports(null, home, null).files,
-    ...["", "-wal", "-shm"].map((end) => archivePath(home) + end),
-  ];
+  const around = filesAndExports(null, home, null);
   return {
     messages: 0,
     conversations: 0,
     attachments: 0,
     items: 0,
+    memory_entries: 0,
     earliest: null,
     latest: null,
-    files,
-    exports: [],
+    ...around,
+    files: [...around.files, ...["", "-wal", "-shm"].map((end) => archivePath(home) + end)],
     damaged: true,
   };
 }
@@ -49,12 +48,13 @@ function examine(context: Context): Reset {
 function describe(verb: string, result: Reset, zone: string): string[] {
   return result.damaged
     ? [
-        `${verb} the damaged archive, with its record of what was forgotten and exported:`,
+        `${verb} the damaged archive, with your corrections, your memory entries and its record of what was forgotten and exported:`,
         ...result.files.map((path) => `  ${path}`),
+        ...describeUnreached(result),
       ]
     : [
         `${verb} the whole archive, with your corrections, your memory entries and all that Teams no longer holds:`,
-        ...describeErasure(result, zone),
+        ...describeErasure(result, zone, (entries) => `${entries}, including any that you wrote by hand`),
       ];
 }
 
