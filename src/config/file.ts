@@ -3,10 +3,13 @@ import { existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSyn
 import { join } from "node:path";
 import { describeError, TeamsError } from "../errors.ts";
 import { decodeText } from "../text/encoding.ts";
+import { shorten } from "../text/normalize.ts";
 
 const MAX_BYTES = 1_000_000;
 /** In double quotes TOML reads the `\t` of `D:\teams` as a tab, and refuses the `\U` of `C:\Users`. */
 const WINDOWS_PATH = /"([A-Za-z]:\\(?!\\)[^"'\n]*)"/g;
+/** From a web page, whose code fence may come along too, or from a Chinese keyboard. */
+const PASTED_SPACES = /[\u00a0\u3000]/g;
 
 export const configPath = (home: string): string => join(home, "config.toml");
 
@@ -16,7 +19,10 @@ function readSource(path: string): string {
     throw new TeamsError("usage", `${path} is over 1 MB.`, "Delete it and set what you need again.");
   const text = decodeText(readFileSync(path));
   if (text === null) throw new TeamsError("usage", `${path} is not UTF-8 or UTF-16.`, "Save it again as UTF-8.");
-  return text.replace(/\r\n?/g, "\n");
+  return text
+    .replace(/\r\n?/g, "\n")
+    .replace(/^```.*/gm, "")
+    .replace(/^[^"'#\n]+/gm, (beforeText) => beforeText.replace(PASTED_SPACES, " "));
 }
 
 function flatten(table: object, prefix = ""): [string, unknown][] {
@@ -29,6 +35,25 @@ function parse(source: string): Map<string, unknown> {
   return new Map(flatten(Bun.TOML.parse(source.replace(WINDOWS_PATH, "'$1'"))));
 }
 
+/** The parser names no line, so this finds the shortest start of the file that fails in the same way. */
+function failingLine(lines: string[], message: string): number {
+  const failsAlike = (count: number): boolean => {
+    try {
+      parse(`${lines.slice(0, count).join("\n")}\n`);
+      return false;
+    } catch (error) {
+      return describeError(error) === message;
+    }
+  };
+  let [low, high] = [1, lines.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (failsAlike(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
 /** The file's values by dotted key. */
 export function readConfigFile(home: string): Map<string, unknown> {
   const path = configPath(home);
@@ -36,12 +61,12 @@ export function readConfigFile(home: string): Map<string, unknown> {
   try {
     return parse(source);
   } catch (error) {
-    const line = (error as { position?: { line?: number } }).position?.line;
-    const fix = 'Correct the file. A setting looks like `engine = "builtin"`, under a heading such as `[digest]`.';
+    const lines = source.split("\n");
+    const line = failingLine(lines, describeError(error));
     throw new TeamsError(
       "usage",
-      `${path}${line ? `, line ${line},` : ""} is not valid TOML: ${describeError(error)}`,
-      fix,
+      `${path}, line ${line} (${shorten(lines[line - 1] ?? "", 60)}), is not valid TOML: ${describeError(error)}`,
+      'Correct the file. A setting looks like `engine = "builtin"`, with straight quotes, under a heading such as `[digest]`.',
     );
   }
 }

@@ -132,9 +132,11 @@ async function queries(random, folder) {
   await run(...random.pick(["ask", "ask", "ask", "evidence", "people", "memory recall"]).split(" "), "--", typed);
 }
 
+const CONFIG_FILES = ['# Mine\n[time]\nzone = "UTC" # here\n', '```toml\n[time]\nzone\u00a0=\u3000"UTC"\n```\n'];
+
 async function config(random, folder) {
   const path = join(folder, "config.toml");
-  writeFileSync(path, asSaved(random, '# Mine\n[time]\nzone = "UTC" # here\n'));
+  writeFileSync(path, asSaved(random, random.pick(CONFIG_FILES)));
   const values = new Map([["time.zone", "UTC"]]);
   random.some(4, () => {
     const key = random.pick(["time.zone", "privacy.barred", "kb.folder"]);

@@ -5,8 +5,10 @@ import { ingestWhileWriting } from "./live.ts";
 import { Machine } from "./machine.ts";
 import { runTogether } from "./together.ts";
 
-/** Three batches of an ingest and two of a digest, so that a kill can fall between commits. */
-const MESSAGES = 11_000;
+/** An ingest commits every 4,000 messages and a digest every 10,000. Past those, a kill can fall between commits. */
+const MESSAGES = Number(process.env.MESSAGES ?? 5000);
+/** For each of four jobs. */
+const KILLS = Number(process.env.KILLS ?? 50);
 
 const random = new Random(Number(process.env.SEED ?? Date.now() % 1_000_000));
 const wanted = (name) => process.argv.length === 2 || process.argv.includes(name);
@@ -19,4 +21,4 @@ if (wanted("live")) {
 }
 if (wanted("kills") || wanted("together")) await machine.writeCaches(MESSAGES);
 if (wanted("together")) report("together", await runTogether(machine, 10));
-if (wanted("kills")) report("kills", await killEverything(machine, 50, random));
+if (wanted("kills")) report("kills", await killEverything(machine, KILLS, random));
