@@ -24,7 +24,10 @@ async function dispatch(args: string[], host: Host, terminal: Terminal, reporter
   const operation = entry && (await entry.load());
   const { globals, input: given } = parseArguments(rest, `teams ${entry?.name ?? ""}`.trim(), operation);
   if (globals.version) return print(globals.json ? toJson({ version: VERSION }, true) : VERSION);
-  if (!entry || !operation) return print((await import("./help.ts")).generalHelp(words[0]));
+  if (!entry || !operation) {
+    const { familyHelp, generalHelp } = await import("./help.ts");
+    return print(words[0] ? familyHelp(words[0]) : generalHelp());
+  }
   if (globals.help) return print(await (await import("./help.ts")).commandHelp(entry, operation));
 
   const input = parseInput(operation, given);

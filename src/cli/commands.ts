@@ -36,9 +36,22 @@ const SHELL: CatalogEntry[] = [
 
 export const CLI_GROUPS: Record<string, CatalogEntry[]> = {
   ...COMMAND_GROUPS,
-  Servers: SERVERS,
-  Sample: SAMPLE,
-  Shell: SHELL,
+  Other: [...SERVERS, ...SAMPLE, ...SHELL],
+};
+
+/** The general help gives one line to all the commands that start with such a word. */
+export const FAMILY_SUMMARIES: Record<string, string> = {
+  item: "Correct an item: done, reopen, assign, due, confirm, dismiss, undo",
+  outbox: "Show the reports that are waiting, and mark them as read",
+  schedule: "Ingest every night, and make reports at chosen times",
+  attachments: "List shared files, find their local copies and read them",
+  kb: "Write and check a Markdown knowledge base",
+  colleague: "Write and manage Agent Skills on how colleagues work",
+  memory: "Save, recall and share what the team has learned",
+  browser: "Reach older messages, files and meetings through Teams on the web",
+  setup: "Connect Gemini CLI, Claude Code or Cursor",
+  pack: "Let the calling agent read messages into the ledger",
+  config: "List, get and set settings",
 };
 
 export const CLI_COMMANDS: CatalogEntry[] = Object.values(CLI_GROUPS).flat();

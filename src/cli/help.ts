@@ -4,7 +4,7 @@ import type { CatalogEntry, Operation } from "../operations/operation.ts";
 import { flagName } from "../operations/run.ts";
 import { VERSION } from "../version.ts";
 import { GLOBAL_FIELDS } from "./arguments.ts";
-import { CLI_GROUPS } from "./commands.ts";
+import { CLI_COMMANDS, CLI_GROUPS, FAMILY_SUMMARIES } from "./commands.ts";
 
 function toArgument(field: Field, isPositional: boolean): ArgsDef[string] {
   const choices = field.choices ? `: ${field.choices.join(", ")}` : "";
@@ -27,6 +27,7 @@ export async function commandHelp({ name, summary }: CatalogEntry, operation: Op
   const usage = Bun.stripANSI(
     await renderUsage(defineCommand({ meta: { name: `teams ${name}`, description: summary }, args })),
   );
+  const family = familyOf(name);
   const common = GLOBAL_FIELDS.slice(0, -2).map((field) => flagName(field.name));
   return [
     usage.replace(/ +$/gm, "").trim(),
@@ -36,20 +37,38 @@ export async function commandHelp({ name, summary }: CatalogEntry, operation: Op
     ...operation.examples.map((example) => `  ${example}`),
     "",
     `Every command also takes ${common.join(", ")}; see \`teams --help\`.`,
+    ...(family.length > 1 ? ["", "COMMANDS", "", ...family] : []),
   ].join("\n");
 }
 
-/** With `family`, only the commands that start with that word. */
-export function generalHelp(family?: string): string {
-  const line = (name: string, text: string): string => `  ${name.padEnd(24)}${text}`;
-  const groups = Object.entries(CLI_GROUPS).flatMap(([heading, entries]) => {
-    const shown = entries.filter(({ name }) => !family || name.startsWith(`${family} `));
-    return shown.length > 0 ? ["", heading, ...shown.map(({ name, summary }) => line(name, summary))] : [];
+const firstWord = ({ name }: CatalogEntry): string => name.split(" ")[0] ?? name;
+const line = (name: string, text: string): string => `  ${name.padEnd(24)} ${text}`;
+const entryLine = ({ name, summary }: CatalogEntry): string => line(name, summary);
+
+/** The commands that start with one word. */
+function familyOf(word: string): string[] {
+  return CLI_COMMANDS.filter((entry) => firstWord(entry) === word).map(entryLine);
+}
+
+export function familyHelp(word: string): string {
+  const usage = `Usage: teams ${word} COMMAND [flags]      \`teams ${word} COMMAND --help\` has its flags and examples.`;
+  return [usage, "", ...familyOf(word)].join("\n");
+}
+
+function foldedLines(entries: CatalogEntry[]): string[] {
+  return [...Map.groupBy(entries, firstWord)].flatMap(([word, members]) => {
+    const summary = FAMILY_SUMMARIES[word];
+    return summary ? line(`${word} ...`, summary) : members.map(entryLine);
   });
+}
+
+export function generalHelp(): string {
+  const groups = Object.entries(CLI_GROUPS).flatMap(([heading, entries]) => ["", heading, ...foldedLines(entries)]);
   return [
     `teams ${VERSION}: what was decided, owed, blocked and asked in your Microsoft Teams, with evidence.`,
     "",
     "Usage: teams COMMAND [flags]      `teams COMMAND --help` has its flags and examples.",
+    'A name with "..." stands for several commands; `teams memory --help` lists those of memory.',
     ...groups,
     "",
     "Flags of every command",
