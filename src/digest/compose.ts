@@ -162,10 +162,7 @@ export function composeDigest(db: Archive, { scope, limit, clock, lang, last }: 
     ...countsOf(items, reader),
     ...(withdrawn.length > 0 ? [words.counts.withdrawn(withdrawn.length)] : []),
   ];
-  const named = found
-    .slice(0, TOPICS_IN_SUMMARY)
-    .filter((topic) => topic.messages.length > 2)
-    .map(({ label }) => label.replace(/ \/ .*/, ""));
+  const named = found.slice(0, TOPICS_IN_SUMMARY).map(({ label }) => label.replace(/ \/ .*/, ""));
   const summary = [
     messages > 0 ? words.overview(words.volume(messages, conversations), named) : [],
     counts.length > 0

@@ -31,6 +31,10 @@ const NAMING_LIST = 150;
 const MOST_LIFT = 8;
 /** A word that merely occurs twice in small talk scores less than this. */
 const LEAST_SCORE = 2.3;
+/** Fewer messages are one exchange, which its item shows already. */
+const LEAST_MESSAGES = 3;
+/** One word, such as "Android", tells little. It must run through this many messages, or tie several items together. */
+const LEAST_MESSAGES_OF_ONE_WORD = 5;
 
 function commonest(values: string[]): string[] {
   return [...Map.groupBy(values, (value) => value).values()].reduce((a, b) => (b.length > a.length ? b : a));
@@ -98,9 +102,16 @@ function nameOf(lead: Candidate, candidates: Candidate[]): string {
   return second ? `${name.label} / ${second.label}` : name.label;
 }
 
+function addsSomething({ label, messages }: Topic, having: BareMessage[], exchanges: string[][]): boolean {
+  if (messages.length < LEAST_MESSAGES) return false;
+  const isOneWord = /^\p{sc=Latin}+$/u.test(label);
+  const items = exchanges.filter((ids) => having.some(({ id }) => ids.includes(id)));
+  return !isOneWord || having.length >= LEAST_MESSAGES_OF_ONE_WORD || items.length > 1;
+}
+
 /** The strongest first. `exchanges` holds, for each of the period's items, the ids of its messages. */
 export function findTopics(db: Archive, messages: BareMessage[], exchanges: string[][], most: number): Topic[] {
-  if (messages.length < 2) return [];
+  if (messages.length < LEAST_MESSAGES) return [];
   const cited = new Map(exchanges.flatMap((ids) => ids.map((id): [string, string[]] => [id, ids])));
   const names = nameParts(listPeople(db).flatMap(({ display_name, aliases }) => [display_name ?? "", ...aliases]));
   const candidates = recurringTerms(messages, new TermReader(names), cited)
@@ -109,12 +120,16 @@ export function findTopics(db: Archive, messages: BareMessage[], exchanges: stri
     .sort(byScore);
   const shortlist = candidates.slice(0, SHORTLIST).filter(({ score }) => score >= LEAST_SCORE);
   const chosen: Candidate[] = [];
+  const topics: Topic[] = [];
   for (const candidate of weighedByRarity(db, shortlist, messages.length).sort(byScore)) {
     const repeats = (other: Candidate): boolean => shareOf(candidate, other) >= 0.5 || shareOf(other, candidate) > 0.6;
-    if (chosen.length < most && !chosen.some(repeats)) chosen.push(candidate);
+    if (topics.length === most) break;
+    if (chosen.some(repeats)) continue;
+    const members = messages.filter(({ id }) => candidate.members.has(id));
+    const topic = { label: nameOf(candidate, candidates), messages: members };
+    if (!addsSomething(topic, candidate.having, exchanges)) continue;
+    chosen.push(candidate);
+    topics.push(topic);
   }
-  return chosen.map((lead) => ({
-    label: nameOf(lead, candidates),
-    messages: messages.filter(({ id }) => lead.members.has(id)),
-  }));
+  return topics;
 }
