@@ -2,7 +2,7 @@
 import { TeamsError } from "../errors.ts";
 import { listConversations } from "../store/conversations.ts";
 import type { Archive } from "../store/database.ts";
-import { listAccounts, listPeople, myIds, type Person } from "../store/people.ts";
+import { listAccounts, listPeople, listVisiblePeople, myIds, type Person } from "../store/people.ts";
 import { closest } from "../text/closest.ts";
 import { fold } from "../text/normalize.ts";
 
@@ -47,7 +47,7 @@ export function resolvePerson(db: Archive, typed: string): string[] {
       "Pass your name, or mark your lines of an import with is_me.",
     );
   }
-  const people = listPeople(db);
+  const people = listVisiblePeople(db);
   const found = matchPeople(people, typed);
   const names = [...new Set(found.map(({ display_name, id }) => display_name ?? id))];
   if (new Set(names.map(fold)).size === 1) return found.map(({ id }) => id);

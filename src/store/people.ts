@@ -46,6 +46,20 @@ export function listPeople(db: Archive): Person[] {
   return db.query<PersonRow, []>(`${PEOPLE} ORDER BY display_name, id`).all().map(toPerson);
 }
 
+/** Without those who are known only from hidden conversations. Names that are matched or suggested come from here. */
+export function listVisiblePeople(db: Archive): Person[] {
+  const onlyHidden = `
+    SELECT person FROM (
+      SELECT sender_id AS person FROM messages WHERE conversation_id IN hidden_conversations AND sender_id IS NOT NULL
+      UNION SELECT value FROM conversations c, json_each(c.participants) WHERE c.id IN hidden_conversations)
+    WHERE CASE
+      WHEN person IN (SELECT me_id FROM accounts) THEN 0
+      WHEN person IN (SELECT value FROM visible_conversations c, json_each(c.participants)) THEN 0
+      ELSE person NOT IN (SELECT sender_id FROM visible_messages WHERE sender_id IS NOT NULL) END`;
+  const rows = db.query<PersonRow, []>(`${PEOPLE} WHERE id NOT IN (${onlyHidden}) ORDER BY display_name, id`);
+  return rows.all().map(toPerson);
+}
+
 export function findPerson(db: Archive, id: string): Person | null {
   const row = db.query<PersonRow, [string]>(`${PEOPLE} WHERE id = ?`).get(id);
   return row && toPerson(row);

@@ -108,3 +108,13 @@ test("--out is recorded as an export, which an agent may write again", async () 
   for (let run = 0; run < 2; run++) expect((await teams.run("recent", "--out", "r.txt")).code).toBe(0);
   expect(fromArchive(teams, listExports)).toMatchObject([{ path: join(teams.folder, "r.txt"), kind: "recent" }]);
 });
+
+test("someone who writes only in a barred conversation is neither matched nor suggested to an agent", async () => {
+  const { teams } = await withBarred();
+  await teams.chat({ conversation: "hr", conversation_title: "Salary review", sender: "Ulrich Stein", text: "Noted." });
+  expect((await teams.run("recent", "--person", "Ulrik")).stderr).toContain("ulrich");
+  teams.env.GEMINI_CLI = "1";
+  expect((await teams.run("recent", "--person", "Ulrik")).stderr).not.toMatch(/ulrich/i);
+  expect((await teams.run("ask", "what is Ulrich blocked on", "--json")).stdout).not.toContain("Stein");
+  expect((await teams.json("recent", "--since", "all", "--person", "Alice")).messages).toHaveLength(1);
+});

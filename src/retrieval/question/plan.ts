@@ -2,7 +2,7 @@
 import type { Language } from "../../model.ts";
 import { type Conversation, listConversations } from "../../store/conversations.ts";
 import type { Archive } from "../../store/database.ts";
-import { listPeople, myIds } from "../../store/people.ts";
+import { listVisiblePeople, myIds } from "../../store/people.ts";
 import { stem, ticketsIn } from "../../text/keywords.ts";
 import { fold, normalizeText } from "../../text/normalize.ts";
 import type { Clock } from "../../time.ts";
@@ -93,7 +93,7 @@ function settleIntent(intent: Intent, { hasTerms, hasSubject, hasPeriod, hasPeop
 /** Names come out before the intent is read, and the intent's words before the terms are. */
 function takeApart(db: Archive, text: string, typed: string, clock: Clock) {
   const hasTicket = ticketsIn(typed).length > 0;
-  const named = findPeople(text, typed, listPeople(db));
+  const named = findPeople(text, typed, listVisiblePeople(db));
   const past = findPeriod(named.rest, clock);
   const reading = readIntent(past.rest.trim(), hasTicket);
   const deadline = reading.intent === "actions" ? findDeadline(text, clock) : null;
