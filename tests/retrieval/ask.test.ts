@@ -238,3 +238,35 @@ test("an old item is found behind many newer ones, and an answer that stops earl
     expect.stringContaining("--since reaches further back"),
   ]);
 });
+
+test("a Chinese question gets no English headings", async () => {
+  const teams = await withWeek();
+  const { stdout } = await teams.run("ask", "我还有哪些待办");
+  expect(stdout).toMatch(/^理解为：待办, 未了结 · 不限时间 · 人员：我\n/);
+  expect(stdout).toContain("存档覆盖");
+  expect(stdout).not.toMatch(/Read as|Other messages|Check any|archive covers|weaker/);
+});
+
+test("a list of actions says first that some are closed, and puts those last", async () => {
+  const teams = await withWeek();
+  await teams.chat(at("12", "11:00", "Office", "Me", "I'll order the new chairs by Friday."));
+  const [chairs] = (await teams.json("actions", "--conversation", "Office")).action_items;
+  await teams.json("item", "done", chairs.id);
+  const { answer, points } = await teams.json("ask", "which action items are assigned to me");
+  expect(answer).toMatch(/^1 still open, listed first; 1 already closed\./);
+  expect(points.at(-1).item_id).toBe(chairs.id);
+  expect((await teams.json("ask", "my action items in the Office chat")).answer).toMatch(
+    /^None of these is still open/,
+  );
+});
+
+test("a ticket's discussion leaves out the items that merely lie near it", async () => {
+  const teams = await withChat(
+    at("09", "09:00", "Harbor", "Bob", "We decided to use Redis for the session cache."),
+    at("09", "09:10", "Harbor", "Bob", "I'll write the migration plan for HAR-412 by Wednesday."),
+    at("09", "10:00", "Harbor", "Carol", "I'm blocked on the staging certificate."),
+  );
+  const { points, notes } = await teams.json("ask", "pull up the chatter on HAR-412");
+  expect(points.map(({ text }) => text)).toEqual(["I'll write the migration plan for HAR-412 by Wednesday."]);
+  expect(notes).toEqual([]);
+});

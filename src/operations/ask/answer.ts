@@ -1,6 +1,6 @@
 // The answer without a model: the ledger's items or the best messages in their own words, each with its citations.
 import { isOverdue, isStale, type Vantage } from "../../digest/ledger/age.ts";
-import { evidenceOf, type Item, type PersonRef } from "../../digest/ledger/item.ts";
+import { evidenceOf, type Item, isClosed, type PersonRef } from "../../digest/ledger/item.ts";
 import { byImportance } from "../../digest/priority.ts";
 import type { Coverage, Message } from "../../model.ts";
 import { excerptOf, highlighter } from "../../retrieval/highlight.ts";
@@ -92,8 +92,16 @@ function notesOf(plan: Plan, findings: Findings, words: Wording, zone: string): 
   return notes.filter((note) => note !== false);
 }
 
-/** An outcome is its decisions, if it has any; an overview of a period has the order of `teams digest`. */
-function listedItems({ intent, terms }: Plan, items: Item[], { me, vantage }: Setting): Item[] {
+const isWorkList = ({ intent, status }: Plan): boolean =>
+  (intent === "actions" || intent === "blockers") && status !== "closed";
+
+/**
+ * An outcome is its decisions, if it has any. Open work comes before closed work, and an overview of a period has the
+ * order of `teams digest`.
+ */
+function listedItems(plan: Plan, items: Item[], { me, vantage }: Setting): Item[] {
+  const { intent, terms } = plan;
+  if (isWorkList(plan)) return items.toSorted((a, b) => Number(isClosed(a.status)) - Number(isClosed(b.status)));
   const decisions = items.filter(({ kind }) => kind === "decision");
   if (intent === "outcome" && decisions.length > 0) return decisions;
   return (intent === "highlights" || intent === "digest") && terms.length === 0
@@ -122,6 +130,8 @@ export function composeAnswer(plan: Plan, findings: Findings, setting: Setting):
     const listed = listedItems(plan, findings.items, setting);
     const shown = listed.slice(0, Math.min(limit, MOST_ITEMS[plan.intent] ?? limit));
     if (plan.intent === "changes" || plan.intent === "discussion") shown.sort((a, b) => b.updated_at - a.updated_at);
+    const closed = listed.filter(({ status }) => isClosed(status)).length;
+    if (isWorkList(plan) && closed > 0) notes.push(words.tally(listed.length - closed, closed));
     const points = shown.map((item) => itemPoint(item, words, setting));
     const isPartial = findings.unknown.length > 0 && !findings.widened;
     const heading = isPartial ? words.nearest : words.found(wanted, shown.length, listed.length);

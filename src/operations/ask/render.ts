@@ -1,7 +1,7 @@
-import { counted } from "../../text/numbers.ts";
 import { fileLines, messageTable } from "../render/messages.ts";
 import type { View } from "../render/view.ts";
 import type { AskResult } from "./ask.ts";
+import { WORDING } from "./wording.ts";
 
 const TITLES_SHOWN = 3;
 const WEAKEST_SHOWN = 0.45;
@@ -12,16 +12,18 @@ function describePlan({ plan }: AskResult, view: View): string {
   const more = titles.length > TITLES_SHOWN ? ` +${titles.length - TITLES_SHOWN}` : "";
   const terms = [...new Set([...plan.ids, ...plan.exact, ...plan.terms])];
   const isList = ["actions", "blockers", "decisions"].includes(plan.intent);
+  const words = WORDING[plan.language].plan;
+  const name = (key: string): string => (Object.hasOwn(words.names, key) && words.names[key]) || key;
   return [
-    isList && plan.status !== "any" ? `${plan.intent}, ${plan.status}` : plan.intent,
+    isList && plan.status !== "any" ? `${name(plan.intent)}, ${name(plan.status)}` : name(plan.intent),
     plan.period
-      ? `${since ? view.shortTime(since) : "the start"} to ${until ? view.shortTime(until) : "now"}`
-      : "any time",
-    plan.due_by && `due by ${plan.due_by} first`,
-    plan.people.length > 0 && `people: ${plan.people.map(({ names }) => names.join(" or ")).join(", ")}`,
-    titles.length > 0 && `in: ${titles.slice(0, TITLES_SHOWN).join(", ")}${more}`,
-    terms.length > 0 && `terms: ${terms.join(", ")}`,
-    plan.added_terms.length > 0 && `also tried: ${plan.added_terms.join(", ")}`,
+      ? words.period(since ? view.shortTime(since) : null, until ? view.shortTime(until) : null)
+      : words.anyTime,
+    plan.due_by && words.dueFirst(plan.due_by),
+    plan.people.length > 0 && words.people + plan.people.map(({ names }) => names.map(name).join(words.or)).join(", "),
+    titles.length > 0 && words.conversations + titles.slice(0, TITLES_SHOWN).join(", ") + more,
+    terms.length > 0 && words.terms + terms.join(", "),
+    plan.added_terms.length > 0 && words.added + plan.added_terms.join(", "),
   ]
     .filter(Boolean)
     .join(" · ");
@@ -29,8 +31,9 @@ function describePlan({ plan }: AskResult, view: View): string {
 
 export function renderAnswer(result: AskResult, view: View): string {
   const { basis, notes, heading, points, messages, files, plan } = result;
+  const words = WORDING[plan.language];
   const opening = [
-    view.paint("dim", view.hang("Read as: ", describePlan(result, view))),
+    view.paint("dim", view.hang(words.plan.lead, describePlan(result, view))),
     "",
     ...notes.map((note) => view.paint("yellow", view.hang("", note))),
     view.paint("bold", view.hang("", heading)),
@@ -46,20 +49,23 @@ export function renderAnswer(result: AskResult, view: View): string {
   const quoted = new Set(listsAll ? [] : points.flatMap(({ evidence }) => evidence));
   const unquoted = messages.filter(({ id }) => !quoted.has(id));
   const others = unquoted.filter(({ id, score }) => score >= WEAKEST_SHOWN || id in result.references);
-  const weak =
-    unquoted.length > others.length
-      ? `--json has ${counted(unquoted.length - others.length, "weaker match", "weaker matches")}. `
-      : "";
+  const weak = unquoted.length > others.length ? words.weaker(unquoted.length - others.length) : "";
+  const { earliest, latest, last_ingest } = result.coverage;
   const table = messageTable(others, view, [...plan.exact, ...plan.terms]);
   return [
     ...opening,
     ...lines,
     ...(others.length > 0
-      ? ["", view.paint("bold", listsAll ? "Messages, best first" : "Other messages that may bear on it"), ...table]
+      ? ["", view.paint("bold", listsAll ? words.allMessages : words.otherMessages), ...table]
       : []),
-    ...fileLines(files, view, plan.terms),
+    ...fileLines(files, view, plan.terms, words.inFiles),
     "",
-    `${weak || (result.truncated ? "--limit shows more. " : "")}Check any line with \`teams evidence ID\`.`,
-    view.coverage(result.coverage),
+    (weak || (result.truncated ? words.more : "")) + words.check,
+    view.paint(
+      "dim",
+      earliest && latest
+        ? words.coverage(view.time(earliest), view.time(latest), last_ingest && view.time(last_ingest))
+        : words.empty,
+    ),
   ].join("\n");
 }

@@ -1,6 +1,7 @@
 // The sentences of an answer, in each language.
 import type { Language } from "../../model.ts";
 import type { Intent } from "../../retrieval/question/intent.ts";
+import { counted } from "../../text/numbers.ts";
 
 export interface Wording {
   /** What the ledger is asked for. */
@@ -23,6 +24,28 @@ export interface Wording {
   whichThread: string;
   labels: Record<string, string>;
   due(date: string): string;
+  /** How a list divides, when some of it is closed. */
+  tally(open: number, closed: number): string;
+  /** The parts of the line that shows how the question was read. Intents and statuses without an entry stay as they are. */
+  plan: {
+    lead: string;
+    names: Record<string, string>;
+    anyTime: string;
+    period(since: string | null, until: string | null): string;
+    dueFirst(date: string): string;
+    or: string;
+    people: string;
+    conversations: string;
+    terms: string;
+    added: string;
+  };
+  allMessages: string;
+  otherMessages: string;
+  inFiles: string;
+  weaker(count: number): string;
+  more: string;
+  check: string;
+  coverage(from: string, to: string, ingested: string | null): string;
 }
 
 const quoted = (terms: string[], separator: string): string => terms.map((term) => `"${term}"`).join(separator);
@@ -60,6 +83,28 @@ const en: Wording = {
   whichThread: "Which thread? Add a word from it, a message id or its Teams link. These are the latest decisions.",
   labels: { messages: "matching messages", you: "you", nobody: "no owner" },
   due: (date) => `due ${date}`,
+  tally: (open, closed) =>
+    open === 0 ? "None of these is still open." : `${open} still open, listed first; ${closed} already closed.`,
+  plan: {
+    lead: "Read as: ",
+    names: {},
+    anyTime: "any time",
+    period: (since, until) => `${since ?? "the start"} to ${until ?? "now"}`,
+    dueFirst: (date) => `due by ${date} first`,
+    or: " or ",
+    people: "people: ",
+    conversations: "in: ",
+    terms: "terms: ",
+    added: "also tried: ",
+  },
+  allMessages: "Messages, best first",
+  otherMessages: "Other messages that may bear on it",
+  inFiles: "Inside files",
+  weaker: (count) => `--json has ${counted(count, "weaker match", "weaker matches")}. `,
+  more: "--limit shows more. ",
+  check: "Check any line with `teams evidence ID`.",
+  coverage: (from, to, ingested) =>
+    `The archive covers ${from} to ${to}${ingested ? `; last ingest ${ingested}` : ""}.`,
 };
 
 const zh: Wording = {
@@ -112,6 +157,41 @@ const zh: Wording = {
     answered: "已回答",
   },
   due: (date) => `截止 ${date}`,
+  tally: (open, closed) => (open === 0 ? "以下各项均已了结。" : `${open} 项未了结，排在前面；${closed} 项已了结。`),
+  plan: {
+    lead: "理解为：",
+    names: {
+      highlights: "要点",
+      digest: "摘要",
+      decisions: "决定",
+      actions: "待办",
+      blockers: "阻塞",
+      unresolved: "未解决的事项",
+      changes: "变化",
+      outcome: "结论",
+      discussion: "相关讨论",
+      mentions: "提到我的消息",
+      search: "搜索",
+      open: "未了结",
+      closed: "已了结",
+      me: "我",
+    },
+    anyTime: "不限时间",
+    period: (since, until) => `${since ?? "最早"} 至 ${until ?? "现在"}`,
+    dueFirst: (date) => `${date} 前到期的优先`,
+    or: " 或 ",
+    people: "人员：",
+    conversations: "会话：",
+    terms: "关键词：",
+    added: "另外试了：",
+  },
+  allMessages: "消息（最相关的在前）",
+  otherMessages: "其他可能相关的消息",
+  inFiles: "文件内容",
+  weaker: (count) => `--json 里还有 ${count} 条较弱的匹配。`,
+  more: "可用 --limit 查看更多。",
+  check: "可用 `teams evidence ID` 核对任意一行。",
+  coverage: (from, to, ingested) => `存档覆盖 ${from} 至 ${to}${ingested ? `；上次导入 ${ingested}` : ""}。`,
 };
 
 export const WORDING: Record<Language, Wording> = { en, zh };

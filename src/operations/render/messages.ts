@@ -79,12 +79,12 @@ export function transcript(messages: Message[], view: View, mark: (message: Mess
 }
 
 /** Matches inside files: the message that shared each, its name and place, and the passage. */
-export function fileLines(matches: FileMatch[], view: View, terms: string[]): string[] {
+export function fileLines(matches: FileMatch[], view: View, terms: string[], heading = "Inside files"): string[] {
   if (matches.length === 0) return [];
   const highlight = highlighter(terms);
   const lines = matches.flatMap(({ message_id, name, location, excerpt }) => [
     `${view.paint("cyan", message_id)}  ${view.clip(location ? `${name}, ${location}` : name, 100)}`,
     `  ${markedExcerpt(excerpt, highlight, view, Math.max(MIN_TEXT_WIDTH, view.width - 2))}`,
   ]);
-  return ["", view.paint("bold", "Inside files"), ...lines];
+  return ["", view.paint("bold", heading), ...lines];
 }

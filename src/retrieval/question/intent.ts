@@ -67,7 +67,7 @@ const DIGEST = either(
   "总结|摘要|汇总|概括|概要|简报|周报|日报|纪要|梳理|整理|回顾|小结|捋一?[下捋]",
 );
 const DISCUSSION = either(
-  "discuss(?:ions?|ed|ing)?|(?:everything|anything|messages|said|talk) (?:about|on)|history of|story|mentions of|diskussion",
+  "discuss(?:ions?|ed|ing)?|chatter|(?:everything|anything|messages|said|talk) (?:about|on)|history of|story|mentions of|diskussion",
   "讨论|聊天记录|聊[了过到]|来龙去脉|前因后果|怎么回事",
 );
 const MENTIONS = either(
