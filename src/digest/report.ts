@@ -50,6 +50,8 @@ const WEIGHTS: Record<Reason, number> = {
   unread: 1,
   reaction: 0,
 };
+/** How long before a report an action of the user's may have been touched last, and still be reported as due. */
+export const DUE_LOOKBACK = 3 * STALE_DAYS * DAY;
 const MAX_TEXT = 300;
 const ABOUT_A_MEETING =
   /\b(meetings?|stand-?up|retro|workshop|kick-?off|agenda|1:1|(a|the|our|quick) (call|sync|huddle)|besprechung|termin)\b|会议|[开例周晨站早参]会|评审会|议程|\/meetup-join\//i;
@@ -131,7 +133,7 @@ function weightOf({ reasons, item, timestamp }: ReportEntry, since: number): num
 /** The items that moved in the period, and the user's own that are due, however long they have been quiet. */
 function itemsToReport(db: Archive, scope: Scope, until: number, vantage: Vantage): Item[] {
   const me = myIds(db);
-  const due = selectItems(db, { ...scope, since: until - 3 * STALE_DAYS * DAY }, "action").filter(
+  const due = selectItems(db, { ...scope, since: until - DUE_LOOKBACK }, "action").filter(
     (item) => isOwnedBy(item, me) && isCurrent(item, vantage) && item.due !== null && item.due <= vantage.today,
   );
   return [...new Map([...selectItems(db, scope), ...due].map((item) => [item.id, item])).values()];

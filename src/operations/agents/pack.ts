@@ -17,6 +17,7 @@ import { replaceFile } from "../../platform/replace-file.ts";
 import { recordAudit } from "../../store/audit.ts";
 import { anyMessageIn, countPending } from "../../store/model-progress.ts";
 import { counted, grouped } from "../../text/numbers.ts";
+import { parsePeriod } from "../../time.ts";
 import { barredConversations, withoutBarred } from "../barred.ts";
 import type { Context } from "../context.ts";
 import { filterFields, resolveScope } from "../filters.ts";
@@ -63,7 +64,7 @@ export const next = defineOperation({
   examples: ["teams pack next", "teams pack next --since 24h --conversation Release"],
   async run(given, context) {
     const { archive, clock, home, settings } = context;
-    await updateLedger(context);
+    await updateLedger(context, parsePeriod(given.since, given.until, clock).since);
     return withoutBarred(context, () => {
       const scope = resolveScope(given, context);
       const tokens = Math.min(MAX_TOKENS, settings.get("models.pack_tokens"));

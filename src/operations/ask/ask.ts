@@ -52,6 +52,16 @@ function withFlags(plan: Plan, filters: Scope, { archive }: Context): Plan {
   };
 }
 
+/** From when on the answer needs the ledger, or null if it needs all of it. */
+function ledgerStart({ intent, period, due_by, ids }: Plan, filters: Scope, now: number): number | null {
+  // What is due today may have been asked for long ago.
+  if (due_by) return null;
+  // A plain question is answered by messages. Items only help to rank them, which is not worth a wait.
+  if (intent === "search" && ids.length === 0) return period ? period.since : now;
+  // An outcome can lie outside the period that its question names.
+  return (intent === "outcome" ? filters.since : period?.since) ?? null;
+}
+
 /** A model that fails costs the user only its part of the answer. */
 async function attempt<T>(context: Context, work: () => Promise<T>): Promise<T | null> {
   try {
@@ -92,7 +102,7 @@ async function answerQuestion(given: Input, context: Context) {
   const filters = resolveScope(given, context);
   const { archive: db, clock } = context;
   const plan = withFlags(planQuestion(db, given.question, clock), filters, context);
-  await updateLedger(context);
+  if (plan.intent !== "mentions") await updateLedger(context, ledgerStart(plan, filters, clock.now));
 
   const model = modelFor(context, given.engine);
   const extraTerms =

@@ -14,7 +14,7 @@ import { defineOperation } from "../operation.ts";
 import { dayOf, itemLines, itemMarkdown, markdownCitations } from "../render/items.ts";
 import type { View } from "../render/view.ts";
 import { itemField, langField, languageOf, locateItem, markdownField } from "./fields.ts";
-import { updateLedger } from "./update.ts";
+import { updateLedgerFor } from "./update.ts";
 
 /** What happened, the fields that it changed, and who did it. */
 function factsOf(entry: HistoryEntry, before: HistoryEntry | undefined, view: View, words: Wording): string[] {
@@ -46,7 +46,7 @@ export const history = defineOperation({
   examples: ["teams history d_8q1v5m2k0trc", "teams history a_3fk29xw0c7ab --until yesterday"],
   async run(input, context) {
     const { until } = parsePeriod(undefined, input.until, context.clock);
-    await updateLedger(context);
+    await updateLedgerFor(context, input.item);
     const { archive, clock } = context;
     const item = locateItem(archive, input.item, until);
     const earlier = predecessorsOf(archive, item, until);

@@ -18,7 +18,7 @@ import { defineOperation, type Operation } from "../operation.ts";
 import { itemLines } from "../render/items.ts";
 import type { View } from "../render/view.ts";
 import { itemField, languageOf, locateItem } from "./fields.ts";
-import { updateLedger } from "./update.ts";
+import { updateLedger, updateLedgerFor } from "./update.ts";
 
 const NOTHING = /^(none|nobody|无|没有)$/i;
 
@@ -41,7 +41,7 @@ async function correct(
   context: Context,
   changeFor: (item: Item) => Change,
 ): Promise<Corrected> {
-  await updateLedger(context);
+  await updateLedgerFor(context, typed);
   const item = locateItem(context.archive, typed);
   correctItem(context.archive, item, name, changeFor(item), { source: context.audience, now: context.clock.now });
   return stateOf(item.id, name, context);
@@ -121,7 +121,7 @@ export const undo = defineOperation({
   positionals: ["item"],
   examples: ["teams item undo", "teams item undo a_8q1v5m2k0trc"],
   async run({ item }, context) {
-    await updateLedger(context);
+    await (item === undefined ? updateLedger(context, context.clock.now) : updateLedgerFor(context, item));
     const id = item === undefined ? undefined : locateItem(context.archive, item).id;
     const undone = undoCorrection(context.archive, id, { source: context.audience, now: context.clock.now });
     return stateOf(undone.item_id, undone.correction, context);

@@ -1,9 +1,13 @@
 import { z } from "zod";
 import { ENGINE_NAMES, type EngineName } from "../../config/digest.ts";
+import { isItemId } from "../../digest/ledger/item.ts";
+import { readItems } from "../../digest/ledger/read.ts";
 import type { ItemScope } from "../../digest/present.ts";
 import { reviewReadings } from "../../digest/readings.ts";
 import { isReplayDue, replayBuiltin } from "../../digest/replay.ts";
+import { tidyId } from "../../retrieval/locate.ts";
 import { isCopy } from "../../store/database.ts";
+import { itemsOfMessages } from "../../store/ledger.ts";
 import { withLock } from "../../store/lock.ts";
 import { counted } from "../../text/numbers.ts";
 import { MINUTE } from "../../time.ts";
@@ -30,6 +34,13 @@ export async function updateLedger(
   if (!isReplayDue(archive, options)) return;
   const replay = (): Promise<number> => replayBuiltin(archive, options);
   await (isCopy(archive) ? replay() : withLock(home, "digest", MINUTE, replay));
+}
+
+/** `updateLedger` as far back as one item needs. An id that is not known yet could be anywhere in the archive. */
+export function updateLedgerFor(context: Context, typed: string): Promise<void> {
+  const [db, id] = [context.archive, tidyId(typed)];
+  const items = readItems(db, { itemIds: isItemId(id) ? [id] : itemsOfMessages(db, [id]), withDismissed: true });
+  return updateLedger(context, items[0]?.created_at ?? null);
 }
 
 /** `updateLedger`, and then the model, if the user has chosen one, reads what it has not yet read in the scope. */

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { refreshIfStale } from "../archive/refresh.ts";
 import { filterFields, resolveScope } from "../filters.ts";
-import { updateLedger } from "../ledger/update.ts";
 import { defineOperation } from "../operation.ts";
 import { reportLines } from "./render.ts";
 import { makeReport, TOP_ENTRIES } from "./saved.ts";
@@ -14,9 +13,7 @@ export const report = defineOperation({
   examples: ["teams report", "teams report --since monday --limit 5"],
   async run(input, context) {
     await refreshIfStale(context);
-    const scope = resolveScope(input, context);
-    await updateLedger(context);
-    return makeReport(scope, input.limit, context);
+    return makeReport(resolveScope(input, context), input.limit, context);
   },
   render(saved, view) {
     const waiting = saved.delivered_at ? [] : [`It waits in the outbox until \`teams outbox ack ${saved.id}\`.`];

@@ -2,7 +2,14 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { referencesFor } from "../../digest/present.ts";
-import { byCategory, composeReport, entriesOf, type Report, type ReportEntry } from "../../digest/report.ts";
+import {
+  byCategory,
+  composeReport,
+  DUE_LOOKBACK,
+  entriesOf,
+  type Report,
+  type ReportEntry,
+} from "../../digest/report.ts";
 import { reportMarkdown } from "../../digest/report-markdown.ts";
 import type { ReadableReport } from "../../digest/report-words.ts";
 import { deriveId } from "../../ids.ts";
@@ -12,6 +19,7 @@ import { findReport, type ReportRow, saveReport } from "../../store/reports.ts";
 import { formatTime } from "../../time.ts";
 import { barredConversations, withoutBarred } from "../barred.ts";
 import type { Context } from "../context.ts";
+import { updateLedger } from "../ledger/update.ts";
 
 export const TOP_ENTRIES = 3;
 
@@ -74,6 +82,8 @@ function freeFileName({ home, clock }: Context): string {
 /** A report that says the same as an earlier one of the day is that one, so nobody is shown it twice. */
 export async function makeReport(scope: Scope, top: number, context: Context): Promise<SavedReport> {
   const { archive, clock, home } = context;
+  const until = Math.min(scope.until ?? clock.now, clock.now);
+  await updateLedger(context, scope.since == null ? null : Math.min(scope.since, until - DUE_LOOKBACK));
   const report = await withoutBarred(context, () => composeReport(archive, scope, clock, top));
   const day = formatTime(clock.now, clock.zone).slice(0, 10);
   const id = deriveId("r", day, JSON.stringify([report.categories, report.counts]));
