@@ -24,7 +24,7 @@ function collectExamples({ gold, input }, weights, examples) {
     acts: (features) => weights.probabilities(features),
     score(task, evidence, turn, item) {
       const answer = answerTo(task, turn, item);
-      examples.push({ task, evidence, answer });
+      examples.push({ task, evidence: [...evidence], answer });
       return Number(answer);
     },
   });

@@ -32,7 +32,9 @@ function isContested(turn: Turn): boolean {
 /** Whether a message can be the one that settles a proposal. A bare yes to "maybe, if…" agrees only to the maybe. */
 export function approves(turn: Turn, proposal: Item): boolean {
   if (cannotSettle(turn) || turn.has("refusal") || isContested(turn)) return false;
-  if (proposal.confidence < MIN_PROPOSAL) return false;
+  const origin = turn.earlier().find(({ message }) => message.id === proposal.origin);
+  if (proposal.confidence < MIN_PROPOSAL || (origin && origin.act("proposal") + origin.act("decision") < 0.35))
+    return false;
   if (turn.act("decision") > 0.4) return true;
   if (turn.act("approve") + turn.act("accept") < 0.2 || turn.isFrom(proposal.author.id)) return false;
   const cues = new Set(readSentences(proposal.text).flatMap((sentence) => [...sentence.cues]));
@@ -50,4 +52,11 @@ export function isRefused(turn: Turn): boolean {
   const response = turn.following().find((other) => !other.isFrom(turn.message.sender_id));
   if (!response) return false;
   return response.has("refusal") && response.act("approve") < 0.3;
+}
+
+export function isLaughedAt(turn: Turn): boolean {
+  return turn
+    .following()
+    .slice(0, 2)
+    .some((other) => !other.isFrom(turn.message.sender_id) && other.has("joke") && other.words.length < 12);
 }

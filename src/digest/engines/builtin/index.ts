@@ -3,6 +3,7 @@
 import { shortHash } from "../../../ids.ts";
 import type { Message } from "../../../model.ts";
 import type { Claim, DigestEngine, EngineInput } from "../engine.ts";
+import { Evidence } from "./evidence.ts";
 import { type Judge, MODEL_FILES, shippedJudge } from "./judge.ts";
 import { applyLink, applyReactions, findLinks } from "./links.ts";
 import { readMinutes } from "./minutes.ts";
@@ -36,13 +37,13 @@ export function turnsOf({ pack, people, zone }: EngineInput, judge: Judge): Turn
   return turns;
 }
 
-function readTurn(turn: Turn, judge: Judge, tracker: Tracker): void {
+function readTurn(turn: Turn, judge: Judge, gather: Evidence, tracker: Tracker): void {
   const candidates = tracker.candidates(turn);
   const labelled = readMinutes(turn, candidates, tracker);
-  const links = findLinks(turn, candidates, judge).filter(
+  const links = findLinks(turn, candidates, judge, gather).filter(
     ({ role, item }) => labelled.length === 0 || (role === "reverse" && labelled.every(({ id }) => id !== item.id)),
   );
-  const stated = labelled.length > 0 ? labelled : stateItems(turn, candidates, links, judge, tracker);
+  const stated = labelled.length > 0 ? labelled : stateItems(turn, candidates, links, judge, gather, tracker);
   const successor = stated.find(({ kind, status }) => kind === "decision" && status === "confirmed");
   for (const link of links) applyLink(link, turn, successor, tracker);
   for (const item of stated) applyReactions(item, turn, tracker);
@@ -50,7 +51,8 @@ function readTurn(turn: Turn, judge: Judge, tracker: Tracker): void {
 
 export function extractClaims(input: EngineInput, judge: Judge): Claim[] {
   const tracker = new Tracker(input);
-  for (const turn of turnsOf(input, judge)) if (turn.words.sentences.length > 0) readTurn(turn, judge, tracker);
+  const gather = new Evidence();
+  for (const turn of turnsOf(input, judge)) if (turn.words.sentences.length > 0) readTurn(turn, judge, gather, tracker);
   return tracker.claims;
 }
 

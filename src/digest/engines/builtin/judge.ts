@@ -20,7 +20,7 @@ export type Task = ItemKind | "settled" | Role;
 export interface Judge {
   acts(features: number[]): Float64Array;
   /** The probability of a yes. `turn` and `item` let training look up the true answer. */
-  score(task: Task, evidence: number[], turn: Turn, item?: Item): number;
+  score(task: Task, evidence: Float64Array, turn: Turn, item?: Item): number;
 }
 
 /** Boosted trees, each complete to this depth: the feature and threshold of every split in level order, then its leaves. */

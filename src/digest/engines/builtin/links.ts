@@ -2,11 +2,11 @@
 import { isCheckMark } from "../../../text/reactions.ts";
 import type { Item } from "../../ledger/item.ts";
 import type { Act } from "./acts.ts";
-import { linkEvidence } from "./evidence.ts";
+import type { Evidence } from "./evidence.ts";
 import { approves, cannotSettle, isJest } from "./guards.ts";
 import { type Judge, ROLES, type Role } from "./judge.ts";
 import type { Cue } from "./reading.ts";
-import { isStanding, plainReversal } from "./reversals.ts";
+import { isStanding, namesDecision, plainReversal } from "./reversals.ts";
 import type { Candidate, Tracker, Update } from "./tracker.ts";
 import type { Turn } from "./turn.ts";
 
@@ -51,24 +51,22 @@ const PLAIN_CUES: Partial<Record<Role, Cue>> = {
 };
 
 function followsClosely(turn: Turn, item: Item): boolean {
-  const last = item.events.at(-1)?.message_id;
+  const last = item.events.at(-1);
+  if (last?.conversation_id !== turn.message.conversation_id) return false;
   return (
-    turn.message.reply_to === last ||
-    turn
-      .earlier()
-      .slice(0, 4)
-      .some(({ message }) => message.id === last)
+    turn.message.reply_to === last.message_id ||
+    turn.earlier().some(({ message }, index) => index < 4 && message.id === last.message_id)
   );
 }
 
-/** Most pairs of a message and an item have nothing to do with each other. The looser the tie, the clearer the wording must be. */
-function isWorthJudging(role: Role, turn: Turn, { item, distinctive, shared, size }: Candidate): boolean {
+function isTiedTo(turn: Turn, { item, distinctive, shared, size }: Candidate): boolean {
   const { parent_id, thread_id, reply_to } = turn.message;
-  const isTied =
-    reply_to !== null ||
-    (parent_id !== null && item.thread_id === thread_id) ||
-    (distinctive >= 7 && shared * 8 >= size) ||
-    followsClosely(turn, item);
+  if (reply_to !== null || (parent_id !== null && item.thread_id === thread_id)) return true;
+  return (distinctive >= 7 && shared * 8 >= size) || followsClosely(turn, item);
+}
+
+/** Most pairs of a message and an item are unrelated. The looser the tie, the clearer the wording must be. */
+function isWorthJudging(role: Role, turn: Turn, { shared }: Candidate, isTied: boolean): boolean {
   if (role === "restate") return isTied && shared >= 10;
   const wording = turn.act(ACT_OF[role]) + (role === "reverse" ? turn.act("decision") : 0);
   return wording >= (isTied ? (role === "answer" ? 0 : 0.015) : 0.1);
@@ -88,6 +86,7 @@ function isPossible(role: Role, turn: Turn, candidate: Candidate): boolean {
     case "reverse":
       return (
         isStanding(candidate) &&
+        (inThread || namesDecision(turn, candidate.subject)) &&
         !cannotSettle(turn) &&
         (shared > 0 || inThread) &&
         turn.act("reverse") > (turn.has("withdraw", "switch") ? 0.02 : 0.08)
@@ -120,20 +119,21 @@ function plainness(role: Role, turn: Turn, { item, shared, size, distinctive }: 
       !turn.isFrom(item.author.id) &&
       turn.words.length <= 6
     : (distinctive >= 15 && shared * 3 >= size) ||
-      (role === "done" && turn.subject.size === 0 && turn.isFrom(item.owner?.id) && followsClosely(turn, item));
+      (role === "done" && turn.words.length <= 4 && turn.isFrom(item.owner?.id) && followsClosely(turn, item));
   return isTied && turn.act(ACT_OF[role]) >= 0.2 ? THRESHOLDS[role] + turn.act(ACT_OF[role]) / 2 : 0;
 }
 
 /** The likeliest link for each kind of item. */
-export function findLinks(turn: Turn, candidates: Candidate[], judge: Judge): Link[] {
+export function findLinks(turn: Turn, candidates: Candidate[], judge: Judge, gather: Evidence): Link[] {
   const links = plainReversal(turn, candidates);
   for (const candidate of candidates) {
     const { item } = candidate;
+    const isTied = isTiedTo(turn, candidate);
     const roles = ROLES[item.kind].filter(
-      (role) => isWorthJudging(role, turn, candidate) && isPossible(role, turn, candidate),
+      (role) => isWorthJudging(role, turn, candidate, isTied) && isPossible(role, turn, candidate),
     );
     if (roles.length === 0) continue;
-    const evidence = linkEvidence(turn, candidate, candidates);
+    const evidence = gather.ofLink(turn, candidate, candidates);
     for (const role of roles) {
       const confidence = Math.max(judge.score(role, evidence, turn, item), plainness(role, turn, candidate));
       if (confidence >= THRESHOLDS[role]) links.push({ item, role, confidence, isPlain: false });

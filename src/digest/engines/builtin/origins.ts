@@ -2,8 +2,8 @@
 import { shorten } from "../../../text/normalize.ts";
 import type { Item, ItemKind } from "../../ledger/item.ts";
 import type { Act } from "./acts.ts";
-import { KINDS, originEvidence } from "./evidence.ts";
-import { announces, cannotSettle, isJest, isRefused } from "./guards.ts";
+import { type Evidence, KINDS } from "./evidence.ts";
+import { announces, cannotSettle, isJest, isLaughedAt, isRefused } from "./guards.ts";
 import type { Judge } from "./judge.ts";
 import type { Link } from "./links.ts";
 import type { Cue, Sentence } from "./reading.ts";
@@ -21,7 +21,7 @@ const PLAIN_WITH_CUE = 0.6;
 /** Taking a decision back sounds like making one. */
 const ONLY_WITHDRAWS = 0.6;
 const ANNOUNCED = 0.9;
-const SETTLED = { withCue: 0.55, withoutCue: 0.75 };
+const SETTLED = { withCue: 0.58, withoutCue: 0.8 };
 /** A message that continues an item of a kind must be this sure to state another. */
 const BESIDE_A_LINK = 0.9;
 const ACTS_OF: Record<ItemKind, Act[]> = {
@@ -95,28 +95,38 @@ function plainness(kind: ItemKind, turn: Turn): number {
 /** "Confirmed" needs both judgements to be sure: that it is a decision, and that it is settled. */
 function decisionStatus(
   turn: Turn,
-  evidence: number[],
+  evidence: Float64Array,
   confidence: number,
   replaces: boolean,
   judge: Judge,
 ): Update["status"] {
   const settled = Math.max(judge.score("settled", evidence, turn), turn.act("decision"));
   if (cannotSettle(turn) || turn.has("smalltalk")) return "tentative";
-  if (turn.has("recap")) return "unclear";
+  if (turn.has("recap") || isLaughedAt(turn)) return "unclear";
   const needed = turn.has("decided", "choice", "switch") ? SETTLED.withCue : SETTLED.withoutCue;
   const soundsSettled = turn.act("decision") + turn.act("reverse") > 0.5 && confidence * settled >= needed;
   if (replaces || soundsSettled || (announces(turn) && confidence >= PLAIN)) return "confirmed";
   return turn.act("proposal") >= turn.act("decision") + turn.act("reverse") ? "tentative" : "unclear";
 }
 
-export function stateItems(turn: Turn, candidates: Candidate[], links: Link[], judge: Judge, tracker: Tracker): Item[] {
-  let evidence: number[] | undefined;
+export function stateItems(
+  turn: Turn,
+  candidates: Candidate[],
+  links: Link[],
+  judge: Judge,
+  gather: Evidence,
+  tracker: Tracker,
+): Item[] {
+  let evidence: Float64Array | undefined;
   if (turn.has("injection")) return [];
   return KINDS.flatMap((kind) => {
     if (kind === "decision" && (turn.has("hearsay") || (turn.act("proposal") > 0.5 && isRefused(turn)))) return [];
+    // Handing work over or moving its date is worded like a decision.
+    if (kind === "decision" && !announces(turn) && links.some(({ role }) => role === "reassign" || role === "redate"))
+      return [];
     const wording = ACTS_OF[kind].reduce((sum, act) => sum + turn.act(act), 0);
     if (wording < MIN_WORDING && !(kind === "decision" && turn.has("announced", "switch"))) return [];
-    evidence ??= originEvidence(turn, candidates);
+    evidence ??= gather.ofOrigin(turn, candidates);
     const link = links.find(({ item }) => item.kind === kind);
     const replaces =
       link?.role === "reverse" && turn.has("switch") && turn.act("decision") > (link.isPlain ? 0.08 : 0.2);

@@ -2,7 +2,7 @@
 // wrongly shown as standing costs the reader more than any other mistake.
 import { cannotSettle } from "./guards.ts";
 import type { Link } from "./links.ts";
-import { isKindMark, purposeOf } from "./subject.ts";
+import { isKindMark, purposeOf, subjectOf } from "./subject.ts";
 import type { Candidate } from "./tracker.ts";
 import type { Turn } from "./turn.ts";
 
@@ -20,12 +20,25 @@ function clearBest(candidates: Candidate[], measure: (candidate: Candidate) => n
   return best && (!rival || score(best) >= 1.5 * score(rival)) ? best : undefined;
 }
 
+/** Whether the sentence that takes something back is about this decision, or names nothing of its own. */
+export function namesDecision(turn: Turn, decision: Set<string>): boolean {
+  const withdrawing = turn.words.sentences.filter(({ cues }) => cues.has("withdraw") || cues.has("switch"));
+  return (
+    withdrawing.length === 0 ||
+    withdrawing.some(({ text }) => {
+      const named = subjectOf(text);
+      return purposeOf(named).size <= 1 || named.intersection(decision).size >= Math.min(2, named.size / 8);
+    })
+  );
+}
+
 /** "The sauna stays open after all": it withdraws, and names what. */
 function withdrawn(turn: Turn, decisions: Candidate[]): Candidate | undefined {
-  if (turn.act("reverse") < (turn.has("withdraw") ? 0.15 : 0.35)) return undefined;
-  const named = decisions.filter(({ item, distinctive, sameKindOfThing }) => {
+  const isWithdrawal = turn.has("withdraw") && turn.act("reverse") + turn.act("decision") > 0.5;
+  if (turn.act("reverse") < (isWithdrawal ? 0.05 : turn.has("withdraw") ? 0.15 : 0.35)) return undefined;
+  const named = decisions.filter(({ item, subject, distinctive, sameKindOfThing }) => {
     const needed = item.conversation_id === turn.message.conversation_id ? NAMED.here : NAMED.elsewhere;
-    return distinctive >= needed + (sameKindOfThing ? 10 : 0);
+    return distinctive >= needed + (sameKindOfThing ? 10 : 0) && namesDecision(turn, subject);
   });
   return clearBest(named, ({ distinctive }) => distinctive);
 }

@@ -39,12 +39,23 @@ export const lastTouched = (item: Item): number => item.events.at(-1)?.at ?? ite
 
 const newestFirst = (a: Entry, b: Entry): number => b.touched - a.touched || (a.item.id < b.item.id ? -1 : 1);
 
+const unrelated = ({ item, subject, size }: Entry): Candidate => ({
+  item,
+  subject,
+  size,
+  shared: 0,
+  distinctive: 0,
+  sameKindOfThing: false,
+});
+
 export class Tracker {
   readonly claims: Claim[] = [];
   private readonly grounder: Grounder;
-  /** Items that are not closed, the least recently touched first. */
   private readonly open = new Map<string, Entry>();
-  private readonly byWord = new Map<string, Set<Entry>>();
+  /** Every entry made, oldest first, and how many of them have passed out of MEMORY. */
+  private readonly byAge: Entry[] = [];
+  private expired = 0;
+  private readonly byWord = new Map<string, Entry[]>();
   /** The most recently touched first. */
   private readonly byConversation = new Map<string, Entry[]>();
 
@@ -63,50 +74,52 @@ export class Tracker {
 
   /** The open items of its conversation and thread, and those anywhere that share most of its words. */
   candidates(turn: Turn): Candidate[] {
-    for (const entry of this.open.values()) {
-      if (turn.time - entry.touched < MEMORY) break;
-      this.remove(entry);
+    for (
+      let oldest = this.byAge[this.expired];
+      oldest && turn.time - oldest.touched >= MEMORY;
+      oldest = this.byAge[++this.expired]
+    ) {
+      if (this.open.get(oldest.item.id) === oldest) this.remove(oldest);
     }
-    const distinctive = new Map<Entry, number>();
-    const words: string[] = [];
+    const found = this.sharingWords(turn);
+    const bySubject = [...found]
+      .filter(([, { distinctive }]) => distinctive >= MIN_DISTINCTIVE)
+      .sort((a, b) => b[1].distinctive - a[1].distinctive || newestFirst(a[0], b[0]));
+    const chosen = this.nearby(turn);
+    for (const [entry] of bySubject.slice(0, BY_SUBJECT)) if (!chosen.includes(entry)) chosen.push(entry);
+    return chosen.map((entry) => found.get(entry) ?? unrelated(entry));
+  }
+
+  private sharingWords(turn: Turn): Map<Entry, Candidate> {
+    const found = new Map<Entry, Candidate>();
     for (const word of turn.subject) {
       const entries = this.byWord.get(word);
-      if (!entries || entries.size > MAX_ITEMS_PER_WORD) continue;
-      words.push(word);
-      for (const entry of entries)
-        distinctive.set(entry, (distinctive.get(entry) ?? 0) + weightOf(word) / entries.size);
-    }
-    const bySubject = [...distinctive]
-      .filter(([, weight]) => weight >= MIN_DISTINCTIVE)
-      .sort(([a, first], [b, second]) => second - first || newestFirst(a, b));
-    const { conversation_id, thread_id, reply_to } = turn.message;
-    const local = this.byConversation.get(conversation_id)?.slice(0, LOCAL_SEARCHED) ?? [];
-    const isLinked = ({ item }: Entry): boolean =>
-      item.thread_id === thread_id ||
-      (reply_to !== null && item.events.some(({ message_id }) => message_id === reply_to));
-    const chosen = new Set([
-      ...local.slice(0, BY_CONVERSATION),
-      ...local.filter(isLinked).slice(0, BY_CONVERSATION),
-      ...local.filter(({ item }) => item.kind !== "question" && turn.isFrom(item.owner?.id)).slice(0, 3),
-      ...bySubject.slice(0, BY_SUBJECT).map(([entry]) => entry),
-    ]);
-    return [...chosen].map((entry) => {
-      const { item, size, subject } = entry;
-      const candidate = {
-        item,
-        subject,
-        shared: 0,
-        size,
-        distinctive: distinctive.get(entry) ?? 0,
-        sameKindOfThing: false,
-      };
-      for (const word of distinctive.has(entry) ? words : []) {
-        if (!subject.has(word)) continue;
-        candidate.shared += weightOf(word);
+      if (!entries || entries.length > MAX_ITEMS_PER_WORD) continue;
+      const weight = weightOf(word);
+      for (const entry of entries) {
+        const candidate = found.get(entry) ?? unrelated(entry);
+        if (candidate.shared === 0) found.set(entry, candidate);
+        candidate.shared += weight;
+        candidate.distinctive += weight / entries.length;
         candidate.sameKindOfThing ||= isKindMark(word);
       }
-      return candidate;
-    });
+    }
+    return found;
+  }
+
+  /** The latest in its conversation, those of its thread, and the sender's own. */
+  private nearby(turn: Turn): Entry[] {
+    const { conversation_id, thread_id, reply_to } = turn.message;
+    return (this.byConversation.get(conversation_id) ?? [])
+      .slice(0, LOCAL_SEARCHED)
+      .filter(
+        ({ item }, index) =>
+          index < BY_CONVERSATION ||
+          item.thread_id === thread_id ||
+          (item.kind !== "question" && item.owner !== null && turn.isFrom(item.owner.id)) ||
+          (reply_to !== null && item.events.some(({ message_id }) => message_id === reply_to)),
+      )
+      .slice(0, 2 * BY_CONVERSATION);
   }
 
   private claim(claim: Claim): Item | undefined {
@@ -124,12 +137,15 @@ export class Tracker {
     const subject = subjectOf([item.text, ...item.events.slice(1, 4).map(({ quote }) => quote)].join("\n"));
     const entry = { item, subject, size: 0, touched: lastTouched(item) };
     this.open.set(item.id, entry);
+    this.byAge.push(entry);
     const local = this.byConversation.get(item.conversation_id) ?? [];
     const before = local.findIndex((other) => newestFirst(entry, other) < 0);
     this.byConversation.set(item.conversation_id, local.toSpliced(before < 0 ? local.length : before, 0, entry));
     for (const word of subject) {
       entry.size += weightOf(word);
-      this.byWord.set(word, (this.byWord.get(word) ?? new Set<Entry>()).add(entry));
+      const entries = this.byWord.get(word);
+      if (entries) entries.push(entry);
+      else this.byWord.set(word, [entry]);
     }
   }
 
@@ -137,6 +153,9 @@ export class Tracker {
     this.open.delete(entry.item.id);
     const local = this.byConversation.get(entry.item.conversation_id) ?? [];
     local.splice(local.lastIndexOf(entry), 1);
-    for (const word of entry.subject) this.byWord.get(word)?.delete(entry);
+    for (const word of entry.subject) {
+      const entries = this.byWord.get(word) ?? [];
+      entries.splice(entries.indexOf(entry), 1);
+    }
   }
 }

@@ -81,7 +81,9 @@ export class Turn {
   }
 
   has(...cues: Cue[]): boolean {
-    return cues.some((cue) => this.words.cues.has(cue));
+    const found = this.words.cues;
+    for (const cue of cues) if (found.has(cue)) return true;
+    return false;
   }
 
   /** The messages before this one, the nearest first. */
@@ -149,7 +151,8 @@ export class Turn {
     return {
       sentences,
       names,
-      cues: new Set(sentences.flatMap(({ cues }) => [...cues])),
+      cues:
+        sentences.length === 1 ? (sentences[0] as Sentence).cues : new Set(sentences.flatMap(({ cues }) => [...cues])),
       features: actFeatures(sentences),
       length: sentences.reduce((sum, { tokens }) => sum + tokens.length, 0),
     };
