@@ -1,5 +1,6 @@
 // Keeps the subjects and lessons of the messages up to date, reading only what changed.
 import { z } from "zod";
+import { type Item, isClosed } from "../digest/ledger/item.ts";
 import { shortHash } from "../ids.ts";
 import { listConversations } from "../store/conversations.ts";
 import { type Archive, readMeta, transaction, withEverythingVisible, writeMeta } from "../store/database.ts";
@@ -12,10 +13,14 @@ import {
   replaceLessons,
   replaceMentions,
   textsChangedAfter,
+  troublesChangedAfter,
 } from "../store/knowledge.ts";
+import { latestStep } from "../store/ledger.ts";
 import { latestRevision } from "../store/message-rows.ts";
 import { latestMessages } from "../store/messages.ts";
-import { distinctLessons, LESSON_RULES, LESSON_SPAN, type Lesson, lessonCandidates } from "./solved.ts";
+import { shareableItems } from "./items.ts";
+import { LESSON_SPAN } from "./lines.ts";
+import { closingsSince, distinctLessons, LESSON_RULES, type Lesson, lessonCandidates } from "./solved.ts";
 import { SubjectFinder, subjectName, TOOL_GROUPS, teamOf } from "./subjects.ts";
 
 /** The names that the user has listed. */
@@ -29,10 +34,12 @@ export interface Scan {
   /** Oldest first. */
   mentions: MentionRow[];
   lessons: Lesson[];
+  /** The most recently touched first. */
+  items: Item[];
 }
 
 const PROGRESS_KEY = "kb_scan";
-const ProgressSchema = z.object({ rules: z.string(), names: z.string(), revision: z.number() });
+const ProgressSchema = z.object({ rules: z.string(), names: z.string(), revision: z.number(), step: z.number() });
 
 /** Returns, for each conversation, the send time of its earliest changed message. */
 function scanMentions(db: Archive, finder: SubjectFinder, revision: number): Map<string, number> {
@@ -44,6 +51,19 @@ function scanMentions(db: Archive, finder: SubjectFinder, revision: number): Map
   }
   replaceMentions(db, revision, mentions);
   return earliest;
+}
+
+/** `changed` has, for each conversation, the time of its earliest changed message. */
+function scanLessons(db: Archive, changed: Map<string, number>, step: number): void {
+  const starts = new Map([...changed].map(([conversation, at]) => [conversation, at - LESSON_SPAN]));
+  for (const [conversation, at] of troublesChangedAfter(db, step))
+    starts.set(conversation, Math.min(at, starts.get(conversation) ?? at));
+  if (starts.size === 0) return;
+  const closings = closingsSince(db, Math.min(...starts.values()));
+  for (const [conversation, since] of starts) {
+    const messages = latestMessages(db, { conversationIds: [conversation], since }, -1);
+    replaceLessons(db, conversation, since, lessonCandidates(messages, closings));
+  }
 }
 
 function updateScan(db: Archive, vocabulary: Vocabulary): SubjectFinder {
@@ -59,16 +79,13 @@ function updateScan(db: Archive, vocabulary: Vocabulary): SubjectFinder {
 
   const before = knownProjects();
   const changed = scanMentions(db, new SubjectFinder(before, vocabulary.tools), isFresh ? -1 : done.revision);
-  for (const [conversation, at] of changed) {
-    const scope = { conversationIds: [conversation], since: at - LESSON_SPAN };
-    replaceLessons(db, conversation, scope.since, lessonCandidates(latestMessages(db, scope, -1)));
-  }
+  scanLessons(db, changed, isFresh ? latestStep(db) : done.step);
   const projects = changed.size > 0 ? knownProjects() : before;
   const finder = new SubjectFinder(projects, vocabulary.tools);
   const names = shortHash(projects.join("\n"));
   // Older messages may name a project that has only now become known.
   if (names !== (isFresh ? shortHash(before.join("\n")) : done.names)) scanMentions(db, finder, -1);
-  writeMeta(db, PROGRESS_KEY, JSON.stringify({ rules, names, revision: latestRevision(db) }));
+  writeMeta(db, PROGRESS_KEY, JSON.stringify({ rules, names, revision: latestRevision(db), step: latestStep(db) }));
   return finder;
 }
 
@@ -91,6 +108,11 @@ function resolveNumbers(rows: MentionRow[]): MentionRow[] {
 /** The scan covers every conversation, so that it serves any reader. What it returns is only what is visible. */
 export async function readScan(db: Archive, vocabulary: Vocabulary): Promise<Scan> {
   const finder = await withEverythingVisible(db, async () => transaction(db, () => updateScan(db, vocabulary)));
-  const lessons = distinctLessons(listLessonBodies(db).map((body) => JSON.parse(body) as Lesson));
-  return { finder, mentions: resolveNumbers(listMentions(db)), lessons };
+  const items = await shareableItems(db);
+  // A model can withdraw an item by leaving it out of its reading, which writes no event.
+  const closed = new Set(items.filter(({ status }) => isClosed(status)).map(({ id }) => id));
+  const lessons = listLessonBodies(db)
+    .map((body) => JSON.parse(body) as Lesson)
+    .filter(({ item_id }) => !item_id || closed.has(item_id));
+  return { finder, mentions: resolveNumbers(listMentions(db)), lessons: distinctLessons(lessons), items };
 }

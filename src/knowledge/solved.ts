@@ -1,21 +1,13 @@
-// Solved problems and how-tos, found in chat by rule. Every part of one is a message's own words.
+// Solved problems and how-tos, found in chat by rule and in the ledger. Every part of one is a message's own words.
+import { readItems } from "../digest/ledger/read.ts";
 import { deriveId } from "../ids.ts";
 import type { Message, Scope } from "../model.ts";
 import type { Archive } from "../store/database.ts";
 import { latestMessages } from "../store/messages.ts";
-import { keywords } from "../text/keywords.ts";
 import { shorten } from "../text/normalize.ts";
-import { DAY, HOUR } from "../time.ts";
+import { HOUR, MINUTE } from "../time.ts";
+import { type Cited, followers, LESSON_SPAN, Line, NEARBY, sharesSubject, weight } from "./lines.ts";
 import * as cues from "./solved-cues.ts";
-
-export interface Cited {
-  message_id: string;
-  sender_id: string | null;
-  sender: string;
-  at: number;
-  /** The start of the message's text, unchanged. */
-  quote: string;
-}
 
 export interface Lesson {
   /** From its first message, so it stays the same as the thread grows. */
@@ -31,87 +23,25 @@ export interface Lesson {
   solution: Cited[];
   /** Somebody saying that it worked. */
   confirmation: Cited | null;
+  /** The blocker or question that it rests on, if no rule found it without the ledger. */
+  item_id?: string;
 }
 
+/** By the message that raised them: the ledger's cleared blockers and answered questions, and what closed each. */
+export type Closings = Map<string, { item_id: string; kind: "blocker" | "question"; message_id: string }>;
+
 /** Raise it when the rules change, so that what was found by the old ones is looked for again. */
-export const LESSON_RULES = 2;
-/** How long after its first message a lesson can go on. Nothing before that message bears on it. */
-export const LESSON_SPAN = 4 * DAY;
-const MAX_FOLLOWERS = 150;
-const MAX_QUOTE = 2000;
+export const LESSON_RULES = 3;
 /** How far into a step its verb may start, which allows for a word such as "then". */
 const VERB_WITHIN = 6;
-/** Without a thread or a shared subject, only the next few messages can be about the same thing. */
-const NEARBY = { messages: 6, time: 2 * HOUR };
+/** What an asker adds this soon is still part of the question. */
+const AFTERTHOUGHT = 10 * MINUTE;
 
 export const citedIn = ({ problem, solution, confirmation }: Lesson): Cited[] =>
   [problem ?? [], solution, confirmation ?? []].flat();
 
-/** A message, with each test made at most once. */
-class Line {
-  readonly at: number;
-  readonly text: string;
-  private words: Set<string> | undefined;
-  private readonly results = new Map<RegExp, boolean>();
-
-  constructor(readonly message: Message) {
-    this.at = Date.parse(message.timestamp);
-    this.text = message.text.slice(0, MAX_QUOTE).replace(/[\ud800-\udbff]$/, "");
-  }
-
-  has(cue: RegExp): boolean {
-    const result = this.results.get(cue) ?? cue.test(this.text);
-    this.results.set(cue, result);
-    return result;
-  }
-
-  /** It says so as a fact. */
-  reports(cue: RegExp): boolean {
-    return this.has(cue) && !this.has(cues.UNREAL) && !cues.isQuestion(this.text);
-  }
-
-  get keywords(): Set<string> {
-    this.words ??= keywords(this.text);
-    return this.words;
-  }
-
-  get cited(): Cited {
-    const { id, sender_id, sender } = this.message;
-    return { message_id: id, sender_id, sender, at: this.at, quote: this.text };
-  }
-}
-
-/** Chinese yields about two keywords for each word. */
-export const weight = (words: Iterable<string>): number =>
-  [...words].reduce((sum, word) => sum + (word.charCodeAt(0) >= 0x3400 ? 0.6 : 1), 0);
-
-function sharesSubject(a: Line, b: Line): boolean {
-  const shared = [...a.keywords.intersection(b.keywords)];
-  const isReference = (word: string): boolean => /^(?:[A-Z].*-)?\d{3,}$/.test(word) && !/00$/.test(word);
-  return (
-    shared.some(isReference) || weight(shared) >= Math.max(2, Math.min(weight(a.keywords), weight(b.keywords)) / 3)
-  );
-}
-
-/** The later messages that pass `wanted` and are about the same thing as the one at `start`. */
-function followers(lines: Line[], start: number, wanted: (line: Line) => boolean): Line[] {
-  const first = lines[start] as Line;
-  const thread = new Set([first.message.id]);
-  const found: Line[] = [];
-  let between = 0;
-  for (const line of lines.slice(start + 1, start + 1 + MAX_FOLLOWERS)) {
-    if (line.at - first.at > LESSON_SPAN) break;
-    const { id, parent_id, reply_to } = line.message;
-    const isReply = thread.has(parent_id ?? "") || thread.has(reply_to ?? "");
-    if (isReply) thread.add(id);
-    const isBeside =
-      parent_id === first.message.parent_id && (parent_id !== null || line.message.conversation_type !== "channel");
-    const isNearby = isBeside && !reply_to && between++ < NEARBY.messages && line.at - first.at <= NEARBY.time;
-    if (wanted(line) && (isReply || isNearby || sharesSubject(first, line))) found.push(line);
-  }
-  return found;
-}
-
+const repliesTo = ({ message }: Line, first: Line): boolean =>
+  (message.reply_to ?? message.parent_id) === first.message.id;
 const explains = (line: Line): boolean =>
   (line.reports(cues.CAUSE) || line.reports(cues.CURE)) && weight(line.keywords) >= 4;
 const advises = (line: Line): boolean => line.has(cues.REMEDY) && weight(line.keywords) >= 2;
@@ -157,7 +87,20 @@ function hasSteps(line: Line): boolean {
 function answerFrom(lines: Line[], start: number): Lesson | null {
   const question = lines[start] as Line;
   const isAsker = (line: Line): boolean => line.message.sender_id === question.message.sender_id;
-  const teaches = (line: Line): boolean => !isAsker(line) && advises(line) && line.reports(cues.REMEDY);
+  // Once the asker has brought up something else, advice is about that.
+  const movedOn = lines
+    .slice(start + 1, start + 1 + NEARBY.messages)
+    .find(
+      (line) =>
+        isAsker(line) &&
+        line.at - question.at > AFTERTHOUGHT &&
+        weight(line.keywords) >= 3 &&
+        !sharesSubject(question, line),
+    );
+  const isInTime = (line: Line): boolean =>
+    !movedOn || line.at < movedOn.at || repliesTo(line, question) || sharesSubject(question, line);
+  const teaches = (line: Line): boolean =>
+    !isAsker(line) && advises(line) && line.reports(cues.REMEDY) && isInTime(line);
   const [answer] = followers(lines, start, teaches);
   if (!answer) return null;
   const thanks = followers(
@@ -166,6 +109,58 @@ function answerFrom(lines: Line[], start: number): Lesson | null {
     (line) => isAsker(line) && line.at >= answer.at && line.reports(cues.RECOVERY),
   );
   return lesson("how_to", question, [answer], thanks[0]);
+}
+
+/** Somebody says what is wrong, in any words, another advises, and the first says that this was it. */
+function vindicatedFrom(lines: Line[], start: number): Lesson | null {
+  const problem = lines[start] as Line;
+  const next = lines.slice(start + 1, start + 1 + NEARBY.messages);
+  const verdict = next.find(({ message }) => message.sender_id === problem.message.sender_id);
+  if (!verdict?.reports(cues.VINDICATION) || weight(problem.keywords) < 3) return null;
+  const replies = followers(lines, start, (line) => line.at <= verdict.at);
+  const ideas = replies.filter((line) => line !== verdict && weight(line.keywords) >= 3);
+  const advice = ideas.findLast(advises) ?? (ideas.length === 1 ? ideas[0] : undefined);
+  return advice && replies.includes(verdict) ? lesson("solved", problem, [advice], verdict) : null;
+}
+
+/** What cleared a blocker is in the message that says so, or in one about the same thing before it. */
+function clearedBy(lines: Line[], start: number, closing: Line): Lesson | null {
+  const problem = lines[start] as Line;
+  const tells = (line: Line): boolean => weight(line.keywords.difference(problem.keywords)) >= 3;
+  const isCure = (line: Line): boolean => explains(line) || line.reports(cues.REMEDY);
+  if (tells(closing) && isCure(closing)) return lesson("solved", problem, [closing]);
+  const isHelp = (line: Line): boolean =>
+    line.at < closing.at &&
+    line.message.sender_id !== problem.message.sender_id &&
+    isCure(line) &&
+    tells(line) &&
+    (sharesSubject(problem, line) || repliesTo(line, problem));
+  const help = followers(lines, start, isHelp).at(-1);
+  if (help) return lesson("solved", problem, [help], closing);
+  return tells(closing) && !closing.has(cues.ARRIVAL) ? lesson("solved", problem, [closing]) : null;
+}
+
+function fromLedger(lines: Line[], start: number, closings: Closings): Lesson | null {
+  const first = lines[start] as Line;
+  const closed = closings.get(first.message.id);
+  // Only within its own conversation, so that hiding one hides all of its words.
+  const closing = closed && lines.find(({ message }, index) => index > start && message.id === closed.message_id);
+  if (!closing || closing.at - first.at > LESSON_SPAN) return null;
+  const isTaught = first.has(cues.HOW_QUESTION) && closing.message.sender_id !== first.message.sender_id && weight(closing.keywords) >= 3;
+  const found =
+    closed.kind === "blocker" ? clearedBy(lines, start, closing) : isTaught && lesson("how_to", first, [closing]);
+  return found ? { ...found, item_id: closed.item_id } : null;
+}
+
+/** Those that were raised or changed at `since` or later. */
+export function closingsSince(db: Archive, since: number | null): Closings {
+  const closings: Closings = new Map();
+  for (const kind of ["blocker", "question"] as const)
+    for (const { id, origin, status, events } of readItems(db, { kind, period: { since } })) {
+      const message_id = events.findLast(({ change }) => change.status === status)?.message_id;
+      if (status !== "open" && message_id) closings.set(origin, { item_id: id, kind, message_id });
+    }
+  return closings;
 }
 
 function lessonFrom(lines: Line[], start: number): Lesson | null {
@@ -183,11 +178,14 @@ function lessonFrom(lines: Line[], start: number): Lesson | null {
 }
 
 /** One for each message that starts a lesson, so two may share a solution. `messages` are oldest first. */
-export function lessonCandidates(messages: Message[]): Lesson[] {
+export function lessonCandidates(messages: Message[], closings: Closings): Lesson[] {
   const written = messages.filter(({ noise, deleted, text }) => !noise && !deleted && text !== "");
   return [...Map.groupBy(written, ({ conversation_id }) => conversation_id).values()].flatMap((conversation) => {
     const lines = conversation.map((message) => new Line(message));
-    return lines.flatMap((_, index) => lessonFrom(lines, index) ?? []);
+    return lines.flatMap(
+      (_, index) =>
+        lessonFrom(lines, index) ?? vindicatedFrom(lines, index) ?? fromLedger(lines, index, closings) ?? [],
+    );
   });
 }
 
@@ -203,7 +201,7 @@ export function distinctLessons(candidates: Lesson[]): Lesson[] {
     });
 }
 
-/** Reads every visible message of the scope. */
+/** Reads every visible message of the scope. The ledger must be up to date. */
 export function findLessons(db: Archive, scope: Scope): Lesson[] {
-  return distinctLessons(lessonCandidates(latestMessages(db, scope, -1)));
+  return distinctLessons(lessonCandidates(latestMessages(db, scope, -1), closingsSince(db, scope.since ?? null)));
 }

@@ -73,6 +73,19 @@ export function listLessonBodies(db: Archive): string[] {
     .map(({ body }) => body);
 }
 
+/** For each conversation, when the earliest blocker or question was raised that the ledger changed after `step`. */
+export function troublesChangedAfter(db: Archive, step: number): [conversationId: string, at: number][] {
+  const sql = `SELECT conversation_id, min(at) FROM ledger_events WHERE conversation_id IS NOT NULL AND item_id IN (
+    SELECT item_id FROM ledger_events WHERE step > ? AND kind IN ('blocker', 'question')) GROUP BY 1`;
+  return db.query(sql).values(step) as [string, number][];
+}
+
+export function itemsTouchedWhileHidden(db: Archive): Set<string> {
+  const sql =
+    "SELECT item_id FROM ledger_events WHERE conversation_id IN hidden_conversations AND retracted_at IS NULL";
+  return new Set(db.query(sql).values().flat() as string[]);
+}
+
 export function conversationsWithMessages(db: Archive): Set<string> {
   const sql = `SELECT id FROM visible_conversations c WHERE EXISTS (
     SELECT 1 FROM messages WHERE conversation_id = c.id AND kind = 'written' AND deleted_timestamp IS NULL)`;

@@ -17,12 +17,17 @@ export function markdownQuote(text: string): string {
   return `> ${lines.filter(Boolean).join("  \n> ")}`;
 }
 
-/** A link if `url` is a web address, and otherwise only the label. */
-export function markdownLink(label: string, url: string | null): string {
-  if (!url || !/^https?:\/\//i.test(url)) return escapeMarkdown(label);
-  const target = url
+/** A web address as it may stand in a link. Null for anything else. */
+export function linkTarget(url: string | null): string | null {
+  if (!url || !/^https?:\/\//i.test(url)) return null;
+  return url
     .replace(/[\s\p{Cc}<>\\|`"]/gu, encodeURIComponent)
     .replaceAll("(", "%28")
     .replaceAll(")", "%29");
-  return `[${escapeMarkdown(label)}](${target})`;
+}
+
+/** A link if `url` is a web address, and otherwise only the label. */
+export function markdownLink(label: string, url: string | null): string {
+  const target = linkTarget(url);
+  return target ? `[${escapeMarkdown(label)}](${target})` : escapeMarkdown(label);
 }

@@ -112,6 +112,27 @@ test("1:1 chats need asking for, and barred conversations never appear", async (
   expect(everything(teams)).not.toMatch(/zebra|dave/i);
 });
 
+test.each([
+  ["a 1:1 chat", "chat"],
+  ["a barred conversation", "group_chat"],
+])("a decision reversed in %s is no longer current, and none of that chat's words show", async (_, type) => {
+  const teams = await sample();
+  await teams.chat({ conversation: "secret", text: "good morning" });
+  await teams.json("bar", "secret");
+  await build(teams);
+  await teams.chat({
+    conversation: type === "chat" ? "direct" : "secret",
+    conversation_type: type,
+    text: "Change of plan: we're dropping Redis for the session store in PAY-12, going with Walrus instead.",
+  });
+  await build(teams);
+  expect(read(teams, "kb/decisions.md")).toMatch(/### Reversed\s+- ~~.*use Redis.*\s+- No longer current/);
+  expect(read(teams, "kb/tickets/pay-12.md")).not.toContain("Decisions in force");
+  await teams.json("colleague", "distill", "Alice", "--to", "skills");
+  expect(everything(teams, "skills")).toContain("later reversed");
+  expect(everything(teams) + everything(teams, "skills")).not.toMatch(/walrus|change of plan|secret/i);
+});
+
 test("the user's text survives updates and the page's withdrawal", async () => {
   const teams = await sample();
   await build(teams);

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { skillProblems } from "../../src/knowledge/skill-format.ts";
 import { withLocalModel } from "../support/local-model.ts";
-import { withChat } from "../support/workspace.ts";
+import { withCache, withChat } from "../support/workspace.ts";
 import { edit, on, read } from "./pages.ts";
 
 const SKILL = "skills/colleague-alice/SKILL.md";
@@ -134,4 +134,18 @@ test("a model's claims pass the same rules, and it is not asked again for the sa
   expect(await distill(teams, "--engine", "local-llm")).toMatchObject({ changed: false });
   expect(calls).toHaveLength(1);
   expect(calls[0].input).not.toContain("zebra");
+});
+
+test("every id that a skill cites from Teams links back to it", async () => {
+  const teams = await withCache("day-1");
+  const { decisions } = await teams.json("decisions", "--since", "2000-01-01", "--status", "confirmed");
+  const { path, claims } = await teams.json("colleague", "distill", decisions[0].participants[0], "--to", "skills", "--include-private");
+  const ids = [...new Set(claims.flatMap(({ evidence }) => evidence.map(({ message_id }) => message_id)))];
+  const { messages } = await teams.json("evidence", ...ids);
+  const text = await Bun.file(path).text();
+  expect(messages.length).toBeGreaterThan(0);
+  for (const { id, link } of messages) {
+    expect(text).toContain(`, [${id}]\n`);
+    expect(text).toContain(`\n[${id}]: ${link}\n`);
+  }
 });

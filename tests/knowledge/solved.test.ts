@@ -4,7 +4,9 @@ import { openArchive } from "../../src/store/database.ts";
 import { withChat } from "../support/workspace.ts";
 
 async function lessonsIn(lines) {
-  const db = openArchive((await withChat(...lines)).home);
+  const teams = await withChat(...lines);
+  await teams.json("blockers", "--since", "2026-01-01");
+  const db = openArchive(teams.home);
   const found = findLessons(db, {}).map(({ kind, solution }) => [kind, ...solution.map(({ quote }) => quote)]);
   db.close(true);
   return found;
@@ -18,6 +20,22 @@ test.each([
   ["how_to", 1, ["A: how do I get a staging token?", "B: run `auth login --staging` in the repo"]],
   ["how_to", 1, ["A: 怎么申请测试账号？", "B: 打开门户，点击权限申请，选测试环境"]],
   ["how_to", 0, ["A: Releasing:\n1. bump the version\n2. run the pipeline"]],
+  [
+    "solved",
+    1,
+    ["A: the scanner only gives grey stripes", "B: the transport latch underneath is closed", "A: that was it"],
+  ],
+  ["solved", 1, ["A: 投影画面一直偏紫色", "B: 转接头接触不良，插紧一点", "A: 果然是这个"]],
+  [
+    "solved",
+    1,
+    [
+      "A: I'm blocked on PAY-7, the sandbox says invalid_grant",
+      "B: PAY-7 had an expired secret, I issued a fresh one from the vault",
+      "A: PAY-7 unblocked, thanks",
+    ],
+  ],
+  ["how_to", 1, ["A: 报销单在哪里提交？", "B: 门户首页，财务，费用报销那一栏"]],
 ])("finds a lesson of kind %s in %j %j", async (kind, index, lines) => {
   expect(await lessonsIn(lines)).toEqual([[kind, lines[index].slice(3)]]);
 });
@@ -31,6 +49,19 @@ test.each([
   [["A: cannot upload the package", "B: remember that every bug is a feature in disguise, people"]],
   [["A: 怎么又下雨了", "B: 打开窗户看看彩虹"]],
   [["A: how do I get a staging token?", "B: no idea, I use the old one"]],
+  [["A: 卡在供应商的接口文档上了", "A: 供应商的文档今天上午拿到了，不卡了，下午开始联调"]],
+  [["A: I'm blocked on PAY-7, the sandbox says invalid_grant", "A: PAY-7 unblocked, thanks"]],
 ])("finds none in %j", async (lines) => {
   expect(await lessonsIn(lines)).toEqual([]);
+});
+
+test("advice on the asker's next trouble does not answer their earlier question", async () => {
+  const later = (time, sender, text) => ({ sender, text, timestamp: `2026-03-09T${time}:00Z` });
+  const found = await lessonsIn([
+    "A: how do I book the big meeting room?",
+    later("10:00", "A", "the staging login page fails with a redirect loop"),
+    later("10:05", "B", "clear the cookies for the gateway domain"),
+    later("10:09", "A", "that worked"),
+  ]);
+  expect(found).toEqual([["solved", "clear the cookies for the gateway domain"]]);
 });

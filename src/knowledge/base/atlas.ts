@@ -1,6 +1,5 @@
 // Which pages there are, and what belongs on each. It reads no message text, so it is quick on a large archive.
 import type { Item } from "../../digest/ledger/item.ts";
-import { selectItems } from "../../digest/present.ts";
 import { shortHash } from "../../ids.ts";
 import { type Conversation, listConversations } from "../../store/conversations.ts";
 import type { Archive } from "../../store/database.ts";
@@ -55,7 +54,7 @@ export class Atlas {
   ) {
     this.calendar = new Calendar(zone);
     this.names = new Map(listPeople(db).map(({ id, display_name }) => [id, display_name]));
-    this.items = new Map(selectItems(db, {}).map((item) => [item.id, item]));
+    this.items = new Map(scan.items.map((item) => [item.id, item]));
     this.lessons = scan.lessons.toReversed();
     const written = conversationsWithMessages(db);
     for (const conversation of listConversations(db))

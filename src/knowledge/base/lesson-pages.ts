@@ -1,7 +1,8 @@
 // A page for each how-to and solved problem, and their list.
 import { markdownQuote } from "../../text/markdown.ts";
 import type { Generated } from "../blocks.ts";
-import { type Cited, citedIn, type Lesson } from "../solved.ts";
+import type { Cited } from "../lines.ts";
+import { citedIn, type Lesson } from "../solved.ts";
 import { lessonKey } from "./atlas.ts";
 import type { Page, Site } from "./site.ts";
 import { bullets, paragraphs, section, Writer } from "./writer.ts";

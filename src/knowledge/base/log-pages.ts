@@ -1,5 +1,6 @@
 // The decision log, and the log of answers and cleared blockers.
 import type { Item } from "../../digest/ledger/item.ts";
+import { isClosedElsewhere } from "../items.ts";
 import type { Page, Site } from "./site.ts";
 import { bullets, paragraphs, section, Writer } from "./writer.ts";
 
@@ -60,7 +61,9 @@ export function logPages(site: Site): Page[] {
   const { words } = site;
   const items = [...site.atlas.items.values()];
   const decisions = items.filter(({ kind }) => kind === "decision");
-  const answers = items.filter(({ status }) => status === "answered" || status === "resolved");
+  const answers = items.filter(
+    (item) => (item.status === "answered" || item.status === "resolved") && !isClosedElsewhere(item),
+  );
   return [
     ...log(site, "decisions", words.decisionLog, decisions, [
       [words.decisions, ({ status }) => status === "confirmed"],

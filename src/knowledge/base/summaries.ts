@@ -7,6 +7,7 @@ import { addClaimSet, claimSetsUnder, readClaims } from "../../store/claims.ts";
 import type { Archive } from "../../store/database.ts";
 import { messagesById } from "../../store/messages.ts";
 import { askForClaims, type Claim, standingClaims, withinBudget } from "../claims.ts";
+import { isClosedElsewhere } from "../items.ts";
 import { citedIn } from "../solved.ts";
 import type { Atlas, Topic } from "./atlas.ts";
 
@@ -22,10 +23,11 @@ const prefixOf = (folder: string): string => `summary ${shortHash(folder)} `;
 /** A key can be a name from chat, which must not outlast its messages. */
 const ownerOf = (folder: string, { key }: Topic): string => prefixOf(folder) + shortHash(key);
 
-/** The newest first. */
+/** The newest first. Without those of an item closed elsewhere, which a model would take to be current. */
 function messagesOf({ items, lessons, mentions }: Topic): string[] {
   const others = [...mentions.toReversed(), ...lessons.flatMap(citedIn)].map(({ message_id }) => message_id);
-  return [...new Set([...items.flatMap(evidenceOf), ...others])];
+  const outdated = new Set(items.filter(isClosedElsewhere).flatMap(evidenceOf));
+  return [...new Set([...items.flatMap(evidenceOf), ...others]).difference(outdated)];
 }
 
 function basisOf(topic: Topic, lang: Language): string {

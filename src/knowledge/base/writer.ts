@@ -7,6 +7,7 @@ import { reactionSymbol } from "../../text/reactions.ts";
 import type { Generated } from "../blocks.ts";
 import { quoted } from "../claims.ts";
 import { type FrontMatter, writeFrontMatter } from "../front-matter.ts";
+import { isClosedElsewhere } from "../items.ts";
 import type { Lesson } from "../solved.ts";
 import { lessonKey, type Topic } from "./atlas.ts";
 import type { Site } from "./site.ts";
@@ -76,8 +77,10 @@ export class Writer {
     return `${this.person(actor)}: ${quoted(quote)}`;
   }
 
-  private assignment({ kind, owner, due }: Item): string {
-    const who = owner ? `→ ${this.person(owner)}` : kind === "action" && this.words.nobody;
+  /** Whoever reports being blocked is named once. */
+  private assignment({ kind, owner, author, due }: Item): string {
+    const isOwnBlocker = kind === "blocker" && owner?.id === author.id;
+    const who = owner ? !isOwnBlocker && `→ ${this.person(owner)}` : kind === "action" && this.words.nobody;
     return dotted(who, due && `${this.words.due} ${due}`);
   }
 
@@ -90,7 +93,8 @@ export class Writer {
     this.site.load(items.flatMap(grounds));
     return items.map((item) => {
       const successor = this.site.atlas.items.get(item.superseded_by ?? "");
-      const outcome = (isClosed(item.status) || item.status === "confirmed") && settling(item);
+      const isUnseen = isClosedElsewhere(item);
+      const outcome = !isUnseen && (isClosed(item.status) || item.status === "confirmed") && settling(item);
       const head = dotted(
         item.status === "reversed" ? `~~${textOf(item)}~~` : textOf(item),
         item.status === "unclear" && `*${this.words.statuses.unclear}*`,
@@ -103,6 +107,7 @@ export class Writer {
         this.cite(...grounds(item)),
       );
       const notes = [
+        isUnseen ? this.words.closedElsewhere(this.words.statuses[item.status]) : "",
         outcome ? `${this.words.happening(item.status as Exclude<Status, "open">)}: ${this.speech(outcome)}` : "",
         successor ? `${this.words.replacedBy}: ${textOf(successor)} · ${this.cite(successor.origin)}` : "",
       ];

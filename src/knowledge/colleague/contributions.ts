@@ -64,7 +64,7 @@ function decisionBy(
       ? "Decided"
       : "Proposed, and it was agreed";
   return {
-    text: `${act}${reversal ? ", later reversed" : ""}${reason ? ", giving a reason" : ""}`,
+    text: `${act}${item.status === "reversed" ? ", later reversed" : ""}${reason ? ", giving a reason" : ""}`,
     evidence: reason && !isTold ? [...told.filter(({ quote }) => !reason.quote.includes(quote)), reason] : told,
   };
 }

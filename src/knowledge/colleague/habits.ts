@@ -3,7 +3,7 @@ import type { Message } from "../../model.ts";
 import { messagesById, neighbours } from "../../store/messages.ts";
 import { keywords } from "../../text/keywords.ts";
 import { DAY } from "../../time.ts";
-import { weight } from "../solved.ts";
+import { weight } from "../lines.ts";
 import { cue } from "../solved-cues.ts";
 import { MIN_THREADS, type ProfileClaim, type Section, type WorkRecord } from "./record.ts";
 

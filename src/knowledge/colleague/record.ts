@@ -1,6 +1,5 @@
 // What the archive holds of one colleague's work.
 import type { Item } from "../../digest/ledger/item.ts";
-import { selectItems } from "../../digest/present.ts";
 import type { Message } from "../../model.ts";
 import type { Archive } from "../../store/database.ts";
 import { hasReplies } from "../../store/knowledge.ts";
@@ -38,7 +37,9 @@ export class WorkRecord {
     this.messages = latestMessages(db, { personIds: ids }, MAX_MESSAGES)
       .filter(({ noise, text }) => !noise && text !== "")
       .reverse();
-    this.items = selectItems(db, { personIds: ids });
+    this.items = scan.items.filter(
+      ({ owner, events }) => this.isThem(owner?.id) || events.some(({ actor }) => this.isThem(actor.id)),
+    );
     this.lessons = scan.lessons
       .filter(({ solution }) => solution.some(({ sender_id }) => this.isThem(sender_id)))
       .reverse();

@@ -4,6 +4,7 @@ import { evidenceOf } from "../../digest/ledger/item.ts";
 import type { Message } from "../../model.ts";
 import { messagesById } from "../../store/messages.ts";
 import { askForClaims, withinBudget } from "../claims.ts";
+import { isClosedElsewhere } from "../items.ts";
 import { cue } from "../solved-cues.ts";
 import { MIN_THREADS, type ProfileClaim, SECTIONS, type Section, type WorkRecord } from "./record.ts";
 
@@ -29,7 +30,13 @@ export function messagesForModel(record: WorkRecord, tokens: number): Message[] 
     tokens / 2,
   );
   const chosen = new Set(inLedger.map(({ id }) => id));
-  return withinBudget([...inLedger, ...record.messages.filter(({ id }) => !chosen.has(id))], tokens);
+  // A model would take these to be current, since it is not shown what closed them.
+  const outdated = new Set(record.items.filter(isClosedElsewhere).flatMap(evidenceOf));
+  const candidates = [...inLedger, ...record.messages.filter(({ id }) => !chosen.has(id))];
+  return withinBudget(
+    candidates.filter(({ id }) => !outdated.has(id)),
+    tokens,
+  );
 }
 
 export async function modelClaims(

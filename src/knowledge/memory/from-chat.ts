@@ -6,7 +6,8 @@ import { type Citation, type Content, deleteEntry, type StoredEntry } from "../.
 import { saveSourceSignature } from "../../store/memory-records.ts";
 import { messagesById } from "../../store/messages.ts";
 import { ticketsIn } from "../../text/keywords.ts";
-import { citedIn, findLessons, LESSON_SPAN, type Lesson } from "../solved.ts";
+import { LESSON_SPAN } from "../lines.ts";
+import { citedIn, findLessons, type Lesson } from "../solved.ts";
 import { cite, citedIds } from "./citations.ts";
 import { titleFrom, toContent } from "./content.ts";
 import { type DraftOutcome, isUntouched, keepDraft } from "./drafts.ts";

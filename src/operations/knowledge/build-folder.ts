@@ -28,7 +28,7 @@ import { type LeftOut, scanOf, withShareable } from "./sources.ts";
 
 const EXPORT_KIND = "kb build";
 /** Raise it when pages are laid out differently, so that unchanged ones are written again. */
-const LAYOUT = 1;
+const LAYOUT = 2;
 
 export interface BuildRequest {
   folder: string;

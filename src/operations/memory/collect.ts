@@ -10,6 +10,7 @@ import { counted, grouped } from "../../text/numbers.ts";
 import { refreshIfStale } from "../archive/refresh.ts";
 import type { Context } from "../context.ts";
 import { filterFields, resolveScope } from "../filters.ts";
+import { updateLedger } from "../ledger/update.ts";
 import { modelFor } from "../models/client.ts";
 import { defineOperation } from "../operation.ts";
 import { reword } from "./model.ts";
@@ -25,6 +26,7 @@ export async function collectDrafts(
   engine?: EngineName,
 ): Promise<Collected & { reworded: number }> {
   const memory = openMemory(context);
+  await updateLedger(context, scope.since);
   const collected = collectFromChat(memory, scope);
   const plain = modelFor(context, engine)
     ? openDrafts(memory, scope).filter((draft) => draft.change !== BY_MODEL && !heldBack(draft, memory))

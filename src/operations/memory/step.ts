@@ -1,6 +1,6 @@
 // The scheduled run's step: new solved problems and notes become drafts. Nothing is published or shared.
+import { LESSON_SPAN } from "../../knowledge/lines.ts";
 import { importNotes } from "../../knowledge/memory/from-notes.ts";
-import { LESSON_SPAN } from "../../knowledge/solved.ts";
 import { absolutePath, userFolder } from "../../platform/paths.ts";
 import { readMeta, writeMeta } from "../../store/database.ts";
 import { earliestChange } from "../../store/ledger.ts";

@@ -1,0 +1,23 @@
+// The ledger as other people may see it.
+import { type Item, isClosed } from "../digest/ledger/item.ts";
+import { readItems } from "../digest/ledger/read.ts";
+import { selectItems } from "../digest/present.ts";
+import { type Archive, withEverythingVisible } from "../store/database.ts";
+import { itemsTouchedWhileHidden } from "../store/knowledge.ts";
+
+/** An item that was closed in a hidden conversation takes that status, and none of that conversation's words. */
+export async function shareableItems(db: Archive): Promise<Item[]> {
+  const items = selectItems(db, {});
+  const touched = itemsTouchedWhileHidden(db);
+  const itemIds = items.flatMap(({ id, status }) => (touched.has(id) && !isClosed(status) ? id : []));
+  const whole = await withEverythingVisible(db, async () => readItems(db, { itemIds }));
+  const statuses = new Map(whole.map(({ id, status }) => [id, status]));
+  return items.map((item) => {
+    const status = statuses.get(item.id);
+    return status && isClosed(status) ? { ...item, status } : item;
+  });
+}
+
+/** It is closed, but by none of the events that can be shown. */
+export const isClosedElsewhere = ({ status, events }: Item): boolean =>
+  isClosed(status) && events.findLast(({ change }) => change.status)?.change.status !== status;
