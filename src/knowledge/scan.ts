@@ -38,6 +38,7 @@ export interface Scan {
   items: Item[];
 }
 
+export const SCAN_RULES = [LESSON_RULES, TOOL_GROUPS];
 const PROGRESS_KEY = "kb_scan";
 const ProgressSchema = z.object({ rules: z.string(), names: z.string(), revision: z.number(), step: z.number() });
 
@@ -72,7 +73,7 @@ function updateScan(db: Archive, vocabulary: Vocabulary): SubjectFinder {
     ...vocabulary.projects,
     ...[...teams, ...recurringSubjects(db, "named:").map(subjectName)].map((name) => `!${name}`),
   ];
-  const rules = shortHash(JSON.stringify([LESSON_RULES, TOOL_GROUPS, vocabulary.tools]));
+  const rules = shortHash(JSON.stringify([...SCAN_RULES, vocabulary.tools]));
   const done = ProgressSchema.safeParse(JSON.parse(String(readMeta(db, PROGRESS_KEY)))).data;
   const isFresh = done?.rules !== rules;
   if (isFresh) clearScan(db);

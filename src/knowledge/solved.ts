@@ -146,7 +146,10 @@ function fromLedger(lines: Line[], start: number, closings: Closings): Lesson | 
   // Only within its own conversation, so that hiding one hides all of its words.
   const closing = closed && lines.find(({ message }, index) => index > start && message.id === closed.message_id);
   if (!closing || closing.at - first.at > LESSON_SPAN) return null;
-  const isTaught = first.has(cues.HOW_QUESTION) && closing.message.sender_id !== first.message.sender_id && weight(closing.keywords) >= 3;
+  const isTaught =
+    first.has(cues.HOW_QUESTION) &&
+    closing.message.sender_id !== first.message.sender_id &&
+    weight(closing.keywords) >= 3;
   const found =
     closed.kind === "blocker" ? clearedBy(lines, start, closing) : isTaught && lesson("how_to", first, [closing]);
   return found ? { ...found, item_id: closed.item_id } : null;

@@ -97,6 +97,13 @@ export function conversationsWithMessages(db: Archive): Set<string> {
   );
 }
 
+/** Numbers of which one changes when a message, a model's reading or a claim is added, changed or removed. */
+export function writeCounts(db: Archive): unknown[] {
+  const sql = `SELECT * FROM (SELECT count(*) FROM messages), (SELECT max(revision) FROM messages),
+    (SELECT count(*), total(revision) FROM model_progress), (SELECT count(*), max(id) FROM claims)`;
+  return db.query(sql).values();
+}
+
 export function readStamps(db: Archive, folder: string): Set<string> {
   const row = db.query<{ stamps: string }, [string]>("SELECT stamps FROM kb_folders WHERE path = ?").get(folder);
   return new Set(row?.stamps.split(" "));

@@ -139,7 +139,14 @@ test("a model's claims pass the same rules, and it is not asked again for the sa
 test("every id that a skill cites from Teams links back to it", async () => {
   const teams = await withCache("day-1");
   const { decisions } = await teams.json("decisions", "--since", "2000-01-01", "--status", "confirmed");
-  const { path, claims } = await teams.json("colleague", "distill", decisions[0].participants[0], "--to", "skills", "--include-private");
+  const { path, claims } = await teams.json(
+    "colleague",
+    "distill",
+    decisions[0].participants[0],
+    "--to",
+    "skills",
+    "--include-private",
+  );
   const ids = [...new Set(claims.flatMap(({ evidence }) => evidence.map(({ message_id }) => message_id)))];
   const { messages } = await teams.json("evidence", ...ids);
   const text = await Bun.file(path).text();

@@ -32,6 +32,16 @@ export interface SyncResult {
   failed: { path: string; reason: string }[];
 }
 
+/** Changes when the file does. One that cannot be reached counts as missing, and writing it reports why. */
+export function fileStamp(folder: string, path: string): string {
+  try {
+    const file = statSync(`${folder}/${path}`, { throwIfNoEntry: false });
+    return `${path} ${file?.size} ${file?.mtimeMs}`;
+  } catch {
+    return path;
+  }
+}
+
 /** Also gives the stamps for the next build, and the paths of all pages that still hold generated text. */
 export function syncFolder(request: SyncRequest): { result: SyncResult; stamps: string[]; paths: Map<string, string> } {
   const { folder, pages, formerPaths, dryRun, saveEdited } = request;
@@ -39,10 +49,8 @@ export function syncFolder(request: SyncRequest): { result: SyncResult; stamps: 
   const stamps: string[] = [];
   const paths = new Map(request.paths);
 
-  function stampOf(path: string, { signature }: Page): string {
-    const file = statSync(`${folder}/${path}`, { throwIfNoEntry: false });
-    return shortHash(`${request.salt} ${path} ${file?.size} ${file?.mtimeMs} ${signature}`);
-  }
+  const stampOf = (path: string, { signature }: Page): string =>
+    shortHash(`${request.salt} ${fileStamp(folder, path)} ${signature}`);
 
   /** Returns whether the file now holds just what was wanted. */
   function write(path: string, page: Page | null): boolean {

@@ -24,11 +24,14 @@ import { MINUTE } from "../../time.ts";
 import { VERSION } from "../../version.ts";
 import type { Context } from "../context.ts";
 import { openMemory } from "../memory/open.ts";
+import { sealOf, sourcesStamp } from "./seal.ts";
 import { type LeftOut, scanOf, withShareable } from "./sources.ts";
 
 const EXPORT_KIND = "kb build";
 /** Raise it when pages are laid out differently, so that unchanged ones are written again. */
 const LAYOUT = 2;
+
+const saltOf = ({ lang, zone }: BuildOptions): string => JSON.stringify([VERSION, LAYOUT, lang, zone]);
 
 export interface BuildRequest {
   folder: string;
@@ -95,6 +98,7 @@ export function buildFolder(
   const { folder, manifest, options, mode, model } = request;
   return withLock(home, "kb", MINUTE, () =>
     withShareable(context, options.include_private, async (leftOut) => {
+      const sources = sourcesStamp(context, options, saltOf(options));
       const scan = await scanOf(context);
       const atlas = new Atlas(db, scan, options.zone);
       if (model) await summarise(context, atlas, request, model);
@@ -120,16 +124,32 @@ export function buildFolder(
         paths: site.paths,
         formerPaths: manifest.paths,
         stamps: mode === "check" ? new Set() : readStamps(db, folder),
-        salt: JSON.stringify([VERSION, LAYOUT, options.lang, options.zone]),
+        salt: saltOf(options),
         dryRun: mode !== "write",
         saveEdited: request.overwriteEdits ? saveEdited : undefined,
         onProgress: (share) => reporter.progress("Pages", share),
       });
       if (mode === "write") {
         writeManifest(folder, options, paths);
-        saveStamps(db, folder, stamps);
+        // Edits and failures are reported by every build, so none may be skipped while there are any.
+        const isClean = result.edited.length + result.failed.length === 0;
+        saveStamps(db, folder, isClean ? [...stamps, sealOf(sources, folder, paths)] : stamps);
       }
       return { report: { folder, pages: pages.length, ...result, left_out: leftOut, backup }, atlas, scan };
     }),
   );
+}
+
+/** `buildFolder`, unless neither the sources nor the files have changed since the last build. */
+export async function updateFolder(context: Context, request: BuildRequest): Promise<BuildReport> {
+  const { folder, manifest, options, model } = request;
+  const skipped = await withShareable(context, options.include_private, async (leftOut) => {
+    if (model || !Bun.deepEquals(manifest.options, options)) return null;
+    const seal = sealOf(sourcesStamp(context, options, saltOf(options)), folder, manifest.paths);
+    if (!readStamps(context.archive, folder).has(seal)) return null;
+    const pages = manifest.paths.size;
+    const nothing = { created: [], updated: [], removed: [], unchanged: pages, edited: [], failed: [] };
+    return { folder, pages, ...nothing, left_out: leftOut, backup: null };
+  });
+  return skipped ?? (await buildFolder(context, request)).report;
 }

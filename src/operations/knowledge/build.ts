@@ -10,7 +10,7 @@ import { engineField, updateLedger, updateWithEngine } from "../ledger/update.ts
 import { modelFor } from "../models/client.ts";
 import { defineOperation } from "../operation.ts";
 import type { View } from "../render/view.ts";
-import { type BuildReport, buildFolder, optionsOf } from "./build-folder.ts";
+import { type BuildReport, optionsOf, updateFolder } from "./build-folder.ts";
 import { targetFolder } from "./folders.ts";
 import { includePrivateField } from "./sources.ts";
 
@@ -81,7 +81,7 @@ export const build = defineOperation({
     await (input.dry_run ? updateLedger(context) : updateWithEngine(context, {}, input.engine));
     const manifest = readManifest(folder);
     const lang = input.lang ?? optionsOf(manifest, context).lang;
-    const { report } = await buildFolder(context, {
+    const report = await updateFolder(context, {
       folder,
       manifest,
       options: { include_private: input.include_private ?? false, lang, zone: context.clock.zone },

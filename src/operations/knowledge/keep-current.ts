@@ -3,7 +3,7 @@ import { counted } from "../../text/numbers.ts";
 import type { Context } from "../context.ts";
 import { updateLedger } from "../ledger/update.ts";
 import { modelFor } from "../models/client.ts";
-import { type BuildReport, buildFolder, builtFolders } from "./build-folder.ts";
+import { type BuildReport, builtFolders, updateFolder } from "./build-folder.ts";
 
 /** The scheduled run's step. Its line for the log names no page, since file names come from chat. */
 export async function keepKnowledgeCurrent(context: Context): Promise<string | null> {
@@ -12,7 +12,7 @@ export async function keepKnowledgeCurrent(context: Context): Promise<string | n
   await updateLedger(context);
   const model = modelFor(context, context.settings.get("schedule.engine"));
   const reports: BuildReport[] = [];
-  for (const built of folders) reports.push((await buildFolder(context, { ...built, mode: "write", model })).report);
+  for (const built of folders) reports.push(await updateFolder(context, { ...built, mode: "write", model }));
   const count = (...lists: ("created" | "updated" | "removed" | "edited" | "failed")[]): number =>
     reports.reduce((sum, report) => sum + lists.flatMap((list): unknown[] => report[list]).length, 0);
   if (count("failed") > 0)

@@ -1,6 +1,6 @@
 // What may go into a file that other people and agents will read.
 import { z } from "zod";
-import { readScan, type Scan } from "../../knowledge/scan.ts";
+import { readScan, type Scan, type Vocabulary } from "../../knowledge/scan.ts";
 import { hideConversations, withEverythingVisible } from "../../store/database.ts";
 import { oneToOneChats } from "../../store/memory-records.ts";
 import { barredConversations } from "../barred.ts";
@@ -28,6 +28,8 @@ export function withShareable<T>(
   });
 }
 
-export function scanOf({ archive, settings }: Context): Promise<Scan> {
-  return readScan(archive, { projects: settings.get("kb.projects"), tools: settings.get("kb.tools") });
+export function vocabularyOf({ settings }: Context): Vocabulary {
+  return { projects: settings.get("kb.projects"), tools: settings.get("kb.tools") };
 }
+
+export const scanOf = (context: Context): Promise<Scan> => readScan(context.archive, vocabularyOf(context));
