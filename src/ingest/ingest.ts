@@ -8,12 +8,10 @@ import { addLoss, type Losses, toIso } from "../model.ts";
 import { listIngestionStates } from "../store/ingestion-state.ts";
 import type { Admitted } from "./admitted.ts";
 import { Gate } from "./gate.ts";
-import type { Outcome } from "./message-writer.ts";
 import { readAhead } from "./read-ahead.ts";
 import { identifySenders } from "./senders.ts";
 import type { Sink } from "./sinks.ts";
-
-export type Tally = Record<Outcome, number>;
+import { messageCounter, type Tally } from "./tally.ts";
 
 export interface SourceReport extends Source, Tally {
   /** How many conversations have a new or changed message, and when those messages were sent. */
@@ -50,6 +48,7 @@ async function ingestSource(sink: Sink, source: Source, options: IngestOptions, 
   const version = exclude.length > 0 ? `${extractor.version} ${shortHash(exclude.join("\0"))}` : extractor.version;
   const checkpoint = !options.full && previous?.extractor_version === version ? previous.checkpoint : null;
   const gate = new Gate(sink.db, exclude, extractor);
+  const count = messageCounter(report);
   const conversations = new Set<string>();
   let [earliest, latest] = [Number.POSITIVE_INFINITY, 0];
 
@@ -61,9 +60,9 @@ async function ingestSource(sink: Sink, source: Source, options: IngestOptions, 
     report.withheld += admitted.withheld;
     const outcomes = sink.write(admitted);
     for (const [index, { row }] of admitted.messages.entries()) {
-      const outcome = outcomes[index] ?? "unchanged";
-      report[outcome]++;
-      if (outcome === "unchanged") continue;
+      const written = outcomes[index];
+      if (written) count(written);
+      if (written?.outcome === "unchanged") continue;
       conversations.add(row.conversation_id);
       earliest = Math.min(earliest, row.timestamp);
       latest = Math.max(latest, row.timestamp);

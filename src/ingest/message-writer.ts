@@ -18,6 +18,11 @@ import type { NormalizedMessage } from "./normalize.ts";
 
 export type Outcome = "added" | "updated" | "unchanged";
 
+export interface Written {
+  seq: number;
+  outcome: Outcome;
+}
+
 /** Whether the author changed the words. Two backends, or two versions of the mapping, can also read one text apart. */
 function isOtherWording(stored: MessageRow, incoming: MessageRow, isStale: boolean): boolean {
   if (incoming.text === stored.text || incoming.kind === "system") return false;
@@ -38,17 +43,20 @@ export class MessageWriter {
     this.rows = new RowWriter(db, now);
   }
 
-  write(message: NormalizedMessage): Outcome {
+  write(message: NormalizedMessage): Written {
     const { row } = message;
     if (row.noise === "membership") this.nameMembers(message);
     // An import can reply to a reply; the thread is still that of the first post.
     if (row.parent_message_id) row.thread_id = this.rows.threadOf(row.parent_message_id);
     const seq = this.rows.insert(row);
-    if (seq === null) return this.merge(findRow(this.db, row.id) as StoredRow, message);
+    if (seq === null) {
+      const stored = findRow(this.db, row.id) as StoredRow;
+      return { seq: stored.seq, outcome: this.merge(stored, message) };
+    }
     if (message.attachments.length > 0) this.rows.setAttachments(row.id, message.attachments);
     if (row.parent_message_id && row.source_version === 0) this.rows.adoptReplies(row);
     this.index(seq, message);
-    return "added";
+    return { seq, outcome: "added" };
   }
 
   finish(): void {

@@ -10,11 +10,12 @@ import {
   saveIngestionState,
 } from "../store/ingestion-state.ts";
 import { findRow, fitCacheToIndexes, isEarlierText } from "../store/message-rows.ts";
+import { latestSeq } from "../store/period-messages.ts";
 import { refreshIndex, repairIndex } from "../store/search-index.ts";
 import type { Admitted } from "./admitted.ts";
 import { writeDirectory } from "./directory-writer.ts";
 import { type Copy, compareCopies } from "./merge.ts";
-import { MessageWriter, type Outcome } from "./message-writer.ts";
+import { MessageWriter, type Written } from "./message-writer.ts";
 import type { NormalizedMessage } from "./normalize.ts";
 import { refreshTitles } from "./titles.ts";
 
@@ -23,7 +24,7 @@ export interface Sink {
   db: Archive | null;
   /** Runs `work` so that its writes happen together or not at all. */
   atomically(work: () => void): void;
-  write(admitted: Admitted): Outcome[];
+  write(admitted: Admitted): Written[];
   finish(state: IngestionState, sawChanges: boolean): void;
 }
 
@@ -61,14 +62,17 @@ export function archiveSink(db: Archive, now: number, repair = false): Sink {
 }
 
 export function dryRunSink(db: Archive | null): Sink {
-  const seen = new Map<string, Copy>();
-  const predict = ({ row }: NormalizedMessage): Outcome => {
+  const seen = new Map<string, Copy & { seq: number }>();
+  let lastSeq = db ? latestSeq(db) : 0;
+  const predict = ({ row }: NormalizedMessage): Written => {
     const stored = seen.get(row.id) ?? (db && findRow(db, row.id));
     const superseded = (): boolean => db !== null && findRow(db, row.id)?.text !== row.text && isEarlierText(db, row);
-    if (stored && compareCopies(stored, row, superseded) !== "changed") return "unchanged";
+    if (stored && compareCopies(stored, row, superseded) !== "changed")
+      return { seq: stored.seq, outcome: "unchanged" };
+    const seq = stored?.seq ?? ++lastSeq;
     const { source_version, source_fidelity, edited_timestamp, deleted_timestamp, content_hash } = row;
-    seen.set(row.id, { source_version, source_fidelity, edited_timestamp, deleted_timestamp, content_hash });
-    return stored ? "updated" : "added";
+    seen.set(row.id, { seq, source_version, source_fidelity, edited_timestamp, deleted_timestamp, content_hash });
+    return { seq, outcome: stored ? "updated" : "added" };
   };
   return { db, atomically: (work) => work(), write: ({ messages }) => messages.map(predict), finish: () => {} };
 }

@@ -100,6 +100,22 @@ test("languages merge and accounts stay apart, each with its own me", async () =
   expect(await everything(teams, "--person", "me")).toMatchObject([{ account: accounts[1].id, from_me: true }]);
 });
 
+test("a message counts once, however many display languages hold it", async () => {
+  const teams = new Workspace();
+  const [same, edited] = [message(1, "a"), message(2, "b")];
+  const newer = (seconds, content) =>
+    chain([{ ...edited, content, version: String(START + seconds * 1000) }], { locale: "zh-cn" });
+  const expectCounts = async (counts) => {
+    for (const flags of [["--dry-run"], []]) expect(await teams.json("ingest", ...flags)).toMatchObject(counts);
+  };
+  const lines = [chain([same]), chain([edited]), chain([same], { locale: "zh-cn" })];
+  cache(teams, [...lines, newer(900, "c")]);
+  await expectCounts({ added: 2, updated: 0, unchanged: 0 });
+  await expectCounts({ added: 0, updated: 0, unchanged: 2 });
+  cache(teams, [...lines, newer(950, "d")]);
+  await expectCounts({ added: 0, updated: 1, unchanged: 1 });
+});
+
 test("two profiles are both read", async () => {
   const teams = new Workspace();
   teams.installCache("day-1");
