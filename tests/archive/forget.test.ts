@@ -222,6 +222,7 @@ test("an exclusion holds for later messages that come without the title", async 
 test("only evidence shows what a deleted message said, and a setting erases that too", async () => {
   const teams = await withCache("day-1");
   const [{ id }] = (await teams.json("search", "marmalade")).messages;
+  teams.write("home/llm/packs/k_1.json", "The gate code is marmalade");
   teams.installCache("day-2");
   await teams.json("ingest");
   expect((await teams.json("evidence", id)).messages).toMatchObject([

@@ -16,6 +16,8 @@ import type { Context } from "../context.ts";
 
 /** The parts of the data folder that can hold chat text. */
 const FOLDERS = ["backups", "reports", "logs", "llm", "tmp"];
+/** The parts of `llm` that outlast a call. */
+const MODEL_CACHES = ["packs", "summaries"];
 
 export const CONFIRMATION_FIELDS = {
   yes: z.boolean().default(false).describe("Do not ask first"),
@@ -149,6 +151,7 @@ export function finishErasure(db: Archive, home: string): void {
     removeFiles(filesAndExports(db, home, []).files);
     dropDeletedExports(db, home);
   }
-  if (reach === "archive") removeFiles(fetchedFiles(db, home, []));
+  if (reach === "archive")
+    removeFiles([...fetchedFiles(db, home, []), ...MODEL_CACHES.map((name) => join(home, "llm", name))]);
   if (reach) rewriteWithoutDeleted(db);
 }
