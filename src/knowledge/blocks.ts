@@ -35,8 +35,11 @@ const sumOf = (text: string): string =>
       .join("\n"),
   ).slice(0, 8);
 
-const blockOf = (name: string, text: string): string =>
-  `<!-- teams:begin ${name} ${sumOf(text)} -->\n${text && `\n${text}\n\n`}<!-- teams:end ${name} -->`;
+function blockOf(name: string, text: string): string {
+  // A marker counts only at the start of a line, where a code block could have one.
+  const inert = text.replace(/^(?=<!-- teams:)/gm, " ");
+  return `<!-- teams:begin ${name} ${sumOf(inert)} -->\n${inert && `\n${inert}\n\n`}<!-- teams:end ${name} -->`;
+}
 
 export const isGenerated = (text: string): boolean => /^<!-- teams:(?:front|begin) /m.test(text);
 

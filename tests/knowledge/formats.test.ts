@@ -84,3 +84,16 @@ test.each([
 ])("%s names %j", (text, subjects) => {
   expect([...new SubjectFinder(["Lantern=灯笼"], []).find(text)]).toEqual(subjects);
 });
+
+test.each(["end state", "begin state 12345678", "front title 12345678"])(
+  "a marker %j in generated text does not keep its page from being updated or withdrawn",
+  (marker) => {
+    const page = {
+      front: writeFrontMatter({ title: "a" }),
+      blocks: { state: `~~~\n<!-- teams:${marker} -->\nwalrus\n~~~` },
+    };
+    const { text } = mergeGenerated("", page);
+    expect(mergeGenerated(text, page)).toEqual({ text, edited: [] });
+    expect(mergeGenerated(text, null)).toEqual({ text: "", edited: [] });
+  },
+);
