@@ -65,6 +65,7 @@ export function readItems(db: Archive, filter: ItemFilter): Item[] {
   const successors = items.flatMap(({ superseded_by }) => superseded_by ?? []);
   if (filter.source || successors.length === 0) return items;
   // A decision stays reversed, but never points at one that is deleted, hidden or dismissed.
-  const standing = new Set(foldItems(db, { itemIds: successors }).map(({ id }) => id));
+  const standing = new Set(items.flatMap(({ id, dismissed }) => (dismissed ? [] : id)));
+  for (const { id } of foldItems(db, { itemIds: successors.filter((id) => !standing.has(id)) })) standing.add(id);
   return items.map((item) => (standing.has(item.superseded_by ?? "") ? item : { ...item, superseded_by: null }));
 }
