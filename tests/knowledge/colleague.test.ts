@@ -156,3 +156,19 @@ test("every id that a skill cites from Teams links back to it", async () => {
     expect(text).toContain(`\n[${id}]: ${link}\n`);
   }
 });
+
+test("barring names the skill, and the scheduled run takes that conversation out of it and adds nothing", async () => {
+  const teams = await sample();
+  await teams.chat(NEWS);
+  const { path } = await distill(teams);
+  const before = read(teams, SKILL);
+  await teams.chat(on("10T09:00", "Alice", "Decision: we will retire the otter cluster."));
+  await teams.run("schedule", "run");
+  expect(read(teams, SKILL)).toBe(before);
+  expect(before).toContain("walrus");
+
+  expect((await teams.run("bar", "infra")).stdout).toContain(join(path, ".."));
+  await teams.run("schedule", "run");
+  expect(read(teams, SKILL)).not.toMatch(/walrus|otter/);
+  expect(read(teams, SKILL)).toContain("Postgres");
+});

@@ -6,6 +6,7 @@ import { resolveConversations } from "../../retrieval/names.ts";
 import { listAudit } from "../../store/audit.ts";
 import { conversationsMatching, findConversation } from "../../store/conversations.ts";
 import type { Archive } from "../../store/database.ts";
+import { listExports } from "../../store/exports.ts";
 import { counted } from "../../text/numbers.ts";
 import { defineOperation } from "../operation.ts";
 import type { View } from "../render/view.ts";
@@ -29,15 +30,21 @@ export const bar = defineOperation({
   run({ conversation }, { archive, home, settings }) {
     const ids = resolveConversations(archive, conversation);
     writeConfigValue(home, KEY, [...new Set([...settings.get(KEY), ...ids])]);
-    return { barred: named(archive, ids), already_sent: listAudit(archive, { conversationIds: ids }, 1).total };
+    return {
+      barred: named(archive, ids),
+      already_sent: listAudit(archive, { conversationIds: ids }, 1).total,
+      exports: listExports(archive).map(({ path, kind }) => ({ path, kind })),
+    };
   },
-  render: ({ barred, already_sent }, view) =>
+  render: ({ barred, already_sent, exports }, view) =>
     [
       "Barred from models, agents and exports:",
       ...lines(barred, view),
       ...(already_sent > 0
         ? [`Its text was in ${counted(already_sent, "earlier call")}: see \`teams audit --conversation ID\`.`]
         : []),
+      ...(exports.length > 0 ? ["Earlier exports may still quote it, until they are written again or deleted:"] : []),
+      ...exports.map(({ path, kind }) => `  ${path} (${kind})`),
     ].join("\n"),
 });
 

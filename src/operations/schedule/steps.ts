@@ -14,6 +14,7 @@ import { sourcesFor } from "../archive/sources.ts";
 import { indexAttachments } from "../attachments/index-files.ts";
 import type { Context } from "../context.ts";
 import { keepKnowledgeCurrent } from "../knowledge/keep-current.ts";
+import { pruneSkills } from "../knowledge/prune-skills.ts";
 import { updateWithEngine } from "../ledger/update.ts";
 import { draftMemories } from "../memory/step.ts";
 import { reportIfDue } from "./report-step.ts";
@@ -76,4 +77,5 @@ export const STEPS: [name: string, step: Step][] = [
   ["attachments", attachments],
   ["memory", draftMemories],
   ["knowledge base", keepKnowledgeCurrent],
+  ["colleague skills", pruneSkills],
 ];
