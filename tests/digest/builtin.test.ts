@@ -64,6 +64,10 @@ describe("decisions", () => {
       ["Alice: PROPOSAL: Rename the config file.", "Bob: +1", "Alice: RESOLVED: Rename the config file."],
       ["confirmed"],
     ],
+    [
+      ["Alice: Let's go with Redis for the cache.", "Alice: We decided to switch to Postgres for billing."],
+      ["confirmed", "confirmed"],
+    ],
     [["Alice: PROPOSAL: Rename the config file.", "Bob: +1", "Carol: -1"], ["tentative"]],
     [["Alice: Notes\nDecision: keep the old logo\nDecision: print 500 flyers"], ["confirmed", "confirmed"]],
   ])("%j gives %j", async (lines, expected) => expect(await statuses("decisions", lines)).toEqual(expected));
@@ -116,6 +120,7 @@ describe("actions", () => {
       ["Bob: I'll write the onboarding guide by Wednesday.", "Carol: I'll take over the onboarding guide from Bob."],
       { owner: "Carol" },
     ],
+    [["Bob: hi", "Alice: Bob, can you send me the forecast?", "Bob: Will do", "Bob: done"], { status: "done" }],
     [["Alice: ACTION: Greta to order new badges"], { owner: "Greta" }],
   ])("%j gives %j", async (lines, expected) =>
     expect(await items(await withChat(...lines), "actions")).toMatchObject([expected]),
@@ -133,6 +138,7 @@ test.each([
     ["resolved"],
   ],
   ["blockers", ["Bob: 打包机坏了，今天的货发不了", "Bob: 打包机修好了，恢复发货"], ["resolved"]],
+  ["blockers", ["Bob: We are blocked by the firewall of site 1."], ["open"]],
   ["blockers", ["Bob: I'm not blocked by anything today."], []],
   ["open-questions", ["Alice: Does anyone know which port the metrics service uses?"], ["open"]],
   ["open-questions", ["Alice: Does anyone know which port the metrics service uses?", "Bob: It's 9102."], ["answered"]],

@@ -9,6 +9,7 @@ import { applyLink, applyReactions, findLinks } from "./links.ts";
 import { readMinutes } from "./minutes.ts";
 import { stateItems } from "./origins.ts";
 import { LEXICONS } from "./reading.ts";
+import { decisionInDoubt } from "./reversals.ts";
 import { Roster } from "./roster.ts";
 import { Tracker } from "./tracker.ts";
 import { Turn } from "./turn.ts";
@@ -46,6 +47,10 @@ function readTurn(turn: Turn, judge: Judge, gather: Evidence, tracker: Tracker):
   const stated = labelled.length > 0 ? labelled : stateItems(turn, candidates, links, judge, gather, tracker);
   const successor = stated.find(({ kind, status }) => kind === "decision" && status === "confirmed");
   for (const link of links) applyLink(link, turn, successor, tracker);
+  const doubted =
+    labelled.length === 0 && !links.some(({ item }) => item.kind === "decision") && decisionInDoubt(turn, candidates);
+  if (doubted)
+    tracker.update(doubted.item, turn, { status: "unclear", quote: turn.sentenceFor("reverse").text, confidence: 0.5 });
   for (const item of stated) applyReactions(item, turn, tracker);
 }
 

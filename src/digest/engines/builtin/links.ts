@@ -95,6 +95,7 @@ function isPossible(role: Role, turn: Turn, candidate: Candidate): boolean {
     case "clear":
       return !onlyAsks && !turn.words.sentences.every(({ cues }) => cues.has("unfinished"));
     case "accept":
+      if (turn.has("done") && turn.act("done") > turn.act("accept")) return false;
       // Someone else's work is taken over only in direct response to it.
       return turn.isFrom(item.owner?.id) || !item.owner || inThread || followsClosely(turn, item);
     case "answer":
@@ -120,7 +121,9 @@ function plainness(role: Role, turn: Turn, { item, shared, size, distinctive }: 
       turn.words.length <= 6
     : (distinctive >= 15 && shared * 3 >= size) ||
       (role === "done" && turn.words.length <= 4 && turn.isFrom(item.owner?.id) && followsClosely(turn, item));
-  return isTied && turn.act(ACT_OF[role]) >= 0.2 ? THRESHOLDS[role] + turn.act(ACT_OF[role]) / 2 : 0;
+  return isTied && turn.act(ACT_OF[role]) >= (turn.words.length <= 2 ? 0.05 : 0.2)
+    ? THRESHOLDS[role] + 0.1 + turn.act(ACT_OF[role]) / 2
+    : 0;
 }
 
 /** The likeliest link for each kind of item. */

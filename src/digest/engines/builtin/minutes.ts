@@ -30,9 +30,7 @@ function repeatedDecision(text: string, candidates: Candidate[]): Item | undefin
 /** The label must open the line; "the resolution: …" inside a sentence is ordinary speech. */
 function labelOf({ cues, tokens }: Sentence): Cue | undefined {
   const colon = tokens.indexOf(":");
-  return colon >= 0 && colon <= 4 && !tokens.slice(0, colon).includes(NAME_TOKEN)
-    ? LABELS.find((cue) => cues.has(cue))
-    : undefined;
+  return colon >= 0 && colon <= 4 && tokens[0] !== NAME_TOKEN ? LABELS.find((cue) => cues.has(cue)) : undefined;
 }
 
 /** The items that the labelled lines state or repeat. Empty if the message has no such line. */

@@ -75,3 +75,14 @@ export function plainReversal(turn: Turn, candidates: Candidate[]): Link[] {
   const meant = withdrawn(turn, decisions) ?? replaced(turn, decisions) ?? justTakenBack(turn, decisions);
   return meant ? [{ item: meant.item, role: "reverse", confidence: CONFIDENCE, isPlain: true }] : [];
 }
+
+/** A confirmed decision that a message may have withdrawn. It is then shown as unclear, with that message beside it. */
+export function decisionInDoubt(turn: Turn, candidates: Candidate[]): Candidate | undefined {
+  const hint = turn.act("reverse") + (turn.has("withdraw") ? 0.15 : 0) + (turn.has("switch") ? 0.1 : 0);
+  if (hint < 0.2 || cannotSettle(turn) || turn.act("reverse") + turn.act("decision") < 0.3) return undefined;
+  const named = candidates.filter(({ item, distinctive }) => {
+    const needed = item.conversation_id === turn.message.conversation_id ? NAMED.here : NAMED.elsewhere;
+    return item.status === "confirmed" && distinctive >= needed;
+  });
+  return clearBest(named, ({ distinctive }) => distinctive);
+}
