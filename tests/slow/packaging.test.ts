@@ -1,8 +1,12 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { spawn } from "../support/executables.ts";
+
 import { largeChat } from "../support/large-chat.ts";
+
+import { startServer } from "../support/page.ts";
+
 import { ROOT, Workspace } from "../support/workspace.ts";
 
 /** `bun --bun` puts itself on PATH as `node`, and these tests need the real one and no Bun. */
@@ -26,6 +30,9 @@ async function expectMainJob(machine, teams) {
   expect(await succeed([teams, "digest", "--since", "all"], options)).toContain("night shift");
   const large = machine.write("large.jsonl", largeChat());
   expect(await succeed([teams, "ingest", "--from", large], options)).toContain("9,000 added");
+  const server = await startServer([teams, "serve"], { ...options, env: { PATH, NODE: "", ...machine.env } });
+  onTestFinished(server.stop);
+  expect(await (await fetch(server.url.replace("/?", "/page.js?"))).text()).toContain("Open in Teams");
 }
 
 async function install(machine, source) {

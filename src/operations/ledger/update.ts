@@ -36,11 +36,11 @@ export async function updateLedger(
   await (isCopy(archive) ? replay() : withLock(home, "digest", MINUTE, replay));
 }
 
-/** `updateLedger` as far back as one item needs. An id that is not known yet could be anywhere in the archive. */
+/** All that follows a known item has been read, so it needs only what is new. An unknown id could be anywhere. */
 export function updateLedgerFor(context: Context, typed: string): Promise<void> {
   const [db, id] = [context.archive, tidyId(typed)];
   const items = readItems(db, { itemIds: isItemId(id) ? [id] : itemsOfMessages(db, [id]), withDismissed: true });
-  return updateLedger(context, items[0]?.created_at ?? null);
+  return updateLedger(context, items.length > 0 ? context.clock.now : null);
 }
 
 /** `updateLedger`, and then the model, if the user has chosen one, reads what it has not yet read in the scope. */

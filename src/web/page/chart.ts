@@ -7,16 +7,19 @@ import { ledgerWords, t } from "./words.ts";
 
 const HEIGHT = 100;
 const BAR_INSET = 0.12;
+/** Between more bars than this, a space would be thinner than a pixel. */
+const MOST_SPACED_BARS = 120;
 const LOWEST_BAR = 1.5;
 
 export function dailyChart(days: Day[], gaps: Gap[]): HTMLElement {
   const most = Math.max(1, ...days.map(({ messages }) => messages));
+  const inset = days.length > MOST_SPACED_BARS ? 0 : BAR_INSET;
   const shades = gaps.map((gap) =>
     svg("rect", { class: "gap", x: days.findIndex(({ date }) => date === gap.from), width: gap.days, height: HEIGHT }),
   );
   const bars = days.map(({ date, messages, weekend }, x) => {
     const height = messages > 0 ? Math.max(LOWEST_BAR, (messages / most) * HEIGHT) : 0;
-    const bar = { x: x + BAR_INSET, y: HEIGHT - height, width: 1 - 2 * BAR_INSET, height };
+    const bar = { x: x + inset, y: HEIGHT - height, width: 1 - 2 * inset, height };
     return svg(
       "g",
       {},

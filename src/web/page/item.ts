@@ -23,8 +23,13 @@ function dueBadge(item: ListedItem): Child {
   return item.due === today() ? badge(words.due(words.today), "warn") : badge(words.due(dayName(item.due)));
 }
 
-function peopleOf(item: ListedItem, implied: string[]): Child {
+function authorOf(item: ListedItem): string | undefined {
   if ("decision" in item) return item.participants[0];
+  return "task" in item ? item.requested_by : "blocker" in item ? item.raised_by : item.asked_by;
+}
+
+function peopleOf(item: ListedItem, implied: string[]): Child {
+  if ("decision" in item) return authorOf(item);
   const owner = item.mine ? words.you : item.owner;
   if ("question" in item) return item.waiting ? words.youAsk(owner) : words.asks(item.asked_by, owner);
   if ("blocker" in item) return [item.raised_by, item.owner && item.owner !== item.raised_by ? `→ ${owner}` : null];
@@ -44,7 +49,7 @@ export function itemFacts(item: ListedItem, implied: string[]): Child {
     item.disputed && badge(words.disputed, "warn"),
     peopleOf(item, implied),
     // A 1:1 chat is named after the person who has just been named.
-    !("asked_by" in item && item.asked_by === item.conversation) && item.conversation,
+    authorOf(item) !== item.conversation && item.conversation,
     item.corrected_by && words.corrected(item.corrected_by),
   ];
 }

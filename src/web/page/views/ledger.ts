@@ -65,7 +65,8 @@ function listView({ tool, statuses, usual, filters, arrange }: List): View {
     ],
     async content(params) {
       const { status = usual, about, conversation, owner, mine, overdue } = params;
-      const limit = params.limit ? LIMITS.most : LIMITS.usual;
+      // Actions are regrouped by owner, so a cut would take some from everyone.
+      const limit = params.limit || tool === "actions" ? LIMITS.most : LIMITS.usual;
       const result = await call(tool, {
         ...{ about, conversation, owner, limit, engine: "builtin" },
         status: status === "current" ? undefined : status,
@@ -75,12 +76,13 @@ function listView({ tool, statuses, usual, filters, arrange }: List): View {
       const { total, stale_hidden } = result;
       const isFiltered = Object.keys(params).some((name) => !(name in PANE_CLOSED));
       const clear = isFiltered && linkButton(t.filters.clear, hrefOf(currentRoute().view));
-      const more = params.limit ? note(t.narrow) : linkButton(t.showMore, hrefWith({ limit: "most" }));
+      const more = limit === LIMITS.most ? note(t.narrow) : linkButton(t.showMore, hrefWith({ limit: "most" }));
       return [
         warnings(result.warnings),
+        total > limit && note(t.shownOf(limit, total)),
         total > 0 ? arrange(result) : emptyState(t.ledger.empty, t.ledger.emptyNote, clear),
         toolbar(
-          total > limit && [note(t.shownOf(limit, total)), more],
+          total > limit && more,
           stale_hidden > 0 && linkButton(t.ledger.stale(stale_hidden), hrefFiltered({ status: "stale" })),
         ),
         coverageNote(result.coverage),
