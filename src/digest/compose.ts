@@ -5,7 +5,7 @@ import type { Archive } from "../store/database.ts";
 import { itemsChangedAfter, itemsRecentlyOwned } from "../store/ledger.ts";
 import { myIds } from "../store/people.ts";
 import { countSelected, type MessageSelection, substantiveMessages } from "../store/period-messages.ts";
-import type { SnapshotRow } from "../store/snapshots.ts";
+import { digestsUpTo, type SnapshotRow } from "../store/snapshots.ts";
 import { shorten } from "../text/normalize.ts";
 import type { Clock } from "../time.ts";
 import { turnsOf } from "./history.ts";
@@ -118,14 +118,23 @@ function carriedOver(db: Archive, scope: ItemScope, inPeriod: Item[], { me, vant
 }
 
 const ShownSchema = z.record(z.string(), z.array(z.object({ id: z.string() })).catch([]));
+const WithdrawnSchema = z.object({ withdrawn: z.array(z.string()).catch([]) });
 
-/** The items that the last digest showed and that an edit, a deletion, a model or a dismissal has since removed. */
+/**
+ * The items that a digest has shown and that an edit, a deletion, a model or a dismissal has removed since the last.
+ * The last digest alone would not do, because it may have held only changes.
+ */
 function withdrawnSince(db: Archive, last: SnapshotRow, changed: string[]): string[] {
-  const lists = Object.values(ShownSchema.parse(JSON.parse(last.structured_json)));
-  const shown = new Set(lists.flat().map(({ id }) => id));
-  const itemIds = changed.filter((id) => shown.has(id));
-  const standing = new Set(readItems(db, { itemIds }).map(({ id }) => id));
-  return itemIds.filter((id) => !standing.has(id));
+  const standing = new Set(readItems(db, { itemIds: changed }).map(({ id }) => id));
+  const gone = changed.filter((id) => !standing.has(id));
+  if (gone.length === 0) return [];
+  const shown = new Set<string>();
+  for (const json of digestsUpTo(db, last)) {
+    const digest: unknown = JSON.parse(json);
+    for (const { id } of Object.values(ShownSchema.parse(digest)).flat()) shown.add(id);
+    for (const id of WithdrawnSchema.parse(digest).withdrawn) shown.delete(id);
+  }
+  return gone.filter((id) => shown.has(id));
 }
 
 function forMe(items: Item[], { me, vantage, words }: Reader): string[] {

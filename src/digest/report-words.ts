@@ -73,7 +73,8 @@ export function factsOf(entry: ReportEntry, { language, titles }: ReadableReport
       `${isChinese ? "负责人" : "owner"} ${item.owner}`,
     item?.due && !reasons.includes("due_today") && `${isChinese ? "截止" : "due"} ${item.due}`,
     `${isChinese ? "来自" : "from"} ${entry.from.join(", ")}`,
-    titles[entry.conversation_id],
+    // A one-to-one chat bears the name of its sender.
+    titles[entry.conversation_id] !== entry.from.join(", ") && titles[entry.conversation_id],
     formatTime(entry.timestamp, zone).slice(5),
   ];
   return facts.flatMap((fact) => (fact ? fact.trim() : [])).join(" · ");

@@ -33,6 +33,14 @@ export function latestSnapshot(db: Archive, key: SnapshotKey, until: number | nu
     .get({ ...key, until: until ?? Number.MAX_SAFE_INTEGER }) as SnapshotRow | null;
 }
 
+/** The JSON of a snapshot and of those before it in its scope, oldest first. */
+export function digestsUpTo(db: Archive, { scope_type, scope_id, window_end }: SnapshotRow): string[] {
+  const rows = db
+    .query(`SELECT structured_json ${OF_SCOPE} AND window_end <= $window_end ORDER BY window_end, rowid`)
+    .values({ scope_type, scope_id, window_end });
+  return rows.map(([json]) => String(json));
+}
+
 export function advanceSnapshot(db: Archive, id: string, cursor: Cursor): void {
   db.query(
     `UPDATE digest_snapshots SET window_end = $window_end, ledger_step = $ledger_step, message_seq = $message_seq

@@ -137,3 +137,13 @@ test("chat text stays text in Markdown", async () => {
     expect(html).not.toMatch(/<(img|b|strong|a)\b/);
   }
 });
+
+test("an item is reported as withdrawn, once, also when an empty digest came in between", async () => {
+  const stated = { id: "office", text: "We decided to close the Leeds office.", timestamp: "2026-03-09T09:00Z" };
+  const teams = await nextMorning(stated);
+  const [{ id }] = (await teams.json("digest")).decisions;
+  expect((await sinceLast(teams)).decisions).toEqual([]);
+  await teams.chat({ ...stated, text: "Lovely weather in Leeds.", edited_at: "2026-03-09T20:00Z" });
+  expect((await sinceLast(teams)).withdrawn).toEqual([id]);
+  expect((await sinceLast(teams)).withdrawn).toEqual([]);
+});

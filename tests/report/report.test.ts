@@ -142,3 +142,10 @@ test("barring and forgetting reach reports that are already waiting", async () =
   await teams.json("forget", "--conversation", "giraffes", "--yes");
   expect((await teams.json("outbox", "list", "--all")).reports).toEqual([]);
 });
+
+test("a one-to-one chat's name is not repeated after its sender's", async () => {
+  const direct = { conversation: "dm", conversation_type: "chat", conversation_title: "Alice" };
+  const teams = await withChat({ ...direct, text: "I'm blocked on the VPN certificate." });
+  teams.env.TEAMS_NOW = "2026-03-09T15:00Z";
+  expect((await teams.run("report")).stdout).toContain("from Alice · 03-09 09:00");
+});
