@@ -3,7 +3,7 @@ import { type Attachment, type Message, type Scope, toIso, toIsoOrNull } from ".
 import { teamsLink } from "../teams-link.ts";
 import { type Conversation, findConversation } from "./conversations.ts";
 import type { Archive } from "./database.ts";
-import { type MessageRow, parseDetails } from "./message-rows.ts";
+import { type MessageDetails, type MessageRow, parseDetails } from "./message-rows.ts";
 import { findPerson, listAccounts } from "./people.ts";
 import { Conditions, inScope } from "./scope-sql.ts";
 
@@ -50,6 +50,16 @@ function isDeleted(db: Archive, id: string): boolean {
   return db.query("SELECT 1 FROM messages WHERE id = ? AND deleted_timestamp IS NOT NULL").get(id) !== null;
 }
 
+type Quote = NonNullable<MessageDetails["quotes"]>[number];
+
+/** Words that were quoted or forwarded from a hidden conversation stay hidden, also if the original was never cached. */
+function isFromHidden(db: Archive, { conversation_id, message_id }: Quote): boolean {
+  const hidden = db.query(
+    "SELECT 1 FROM hidden_conversations WHERE id = ? OR id = (SELECT conversation_id FROM messages WHERE id = ?)",
+  );
+  return hidden.get(conversation_id ?? null, message_id) !== null;
+}
+
 function toMessages(db: Archive, rows: ReadRow[]): Message[] {
   const accounts = new Map(listAccounts(db).map((account) => [account.id, account]));
   const conversationOf = cached((id) => findConversation(db, id) as Conversation);
@@ -61,6 +71,7 @@ function toMessages(db: Archive, rows: ReadRow[]): Message[] {
     const account = accounts.get(conversation.account_id);
     const deleted = row.deleted_timestamp !== null;
     const details = parseDetails(row.details);
+    const quotes = details.quotes?.filter((quote) => !isFromHidden(db, quote)) ?? [];
     return {
       id: row.id,
       external_id: row.external_id,
@@ -88,7 +99,7 @@ function toMessages(db: Archive, rows: ReadRow[]): Message[] {
       }),
       urls: details.urls ?? [],
       mentions: details.mentions ?? [],
-      quotes: (details.quotes ?? []).map(({ kind, message_id, sender_id, sender, text }) => ({
+      quotes: quotes.map(({ kind, message_id, sender_id, sender, text }) => ({
         kind,
         message_id,
         sender: nameOf(sender_id) ?? sender,
@@ -169,9 +180,12 @@ export function readProvenance(db: Archive, id: string): Provenance {
   const revisions = db.query<{ written_at: number; text: string; raw_source: string }, [string]>(
     "SELECT written_at, text, raw_source FROM message_revisions WHERE message_id = ? ORDER BY written_at, rowid",
   );
+  // A raw body holds its quotes in full, and what an earlier one quoted is not recorded.
+  const quotesHidden = parseDetails(row.details).quotes?.some((quote) => isFromHidden(db, quote));
+  const isAnyHidden = db.query("SELECT 1 FROM hidden_conversations").get() !== null;
   return {
     normalized_text: row.normalized_text,
-    raw: row.raw_source,
+    raw: quotesHidden ? row.text : row.raw_source,
     message_type: row.message_type,
     source_backend: row.source_backend,
     ingested_at: toIso(row.ingestion_timestamp),
@@ -179,6 +193,10 @@ export function readProvenance(db: Archive, id: string): Provenance {
     deleted_at: toIsoOrNull(row.deleted_timestamp),
     revisions: revisions
       .all(id)
-      .map(({ written_at, text, raw_source }) => ({ timestamp: toIso(written_at), text, raw: raw_source })),
+      .map(({ written_at, text, raw_source }) => ({
+        timestamp: toIso(written_at),
+        text,
+        raw: isAnyHidden ? text : raw_source,
+      })),
   };
 }

@@ -13,13 +13,6 @@ export function anyMessageIn(db: Archive, messageIds: string[], conversationIds:
 
 const AMONG = "IN (SELECT value FROM json_each(?))";
 
-export function hiddenAmong(db: Archive, messageIds: string[]): Set<string> {
-  const hidden = db.query<{ id: string }, [string]>(
-    `SELECT id FROM messages WHERE id ${AMONG} AND +conversation_id IN hidden_conversations`,
-  );
-  return new Set(hidden.all(JSON.stringify(messageIds)).map(({ id }) => id));
-}
-
 /** A person's exchanges include what the others said, so a person selects conversations and not senders. */
 function pendingIn({ personIds, ...scope }: Scope, engine: string): Conditions {
   const where = inScope(scope)

@@ -118,3 +118,31 @@ test("someone who writes only in a barred conversation is neither matched nor su
   expect((await teams.run("ask", "what is Ulrich blocked on", "--json")).stdout).not.toContain("Stein");
   expect((await teams.json("recent", "--since", "all", "--person", "Alice")).messages).toHaveLength(1);
 });
+
+test("words forwarded from a barred conversation reach neither an agent nor a model", async () => {
+  const teams = await withCache("day-1");
+  const [forward] = (await teams.json("search", "For your planning", "--phrase")).messages;
+  const reads = [
+    ["search", "planning"],
+    ["thread", forward.id],
+    ["evidence", forward.id],
+    ["ask", "planning"],
+    ["recent", "--since", "all", "--limit", "1000"],
+    ["export", forward.conversation_id],
+  ];
+  const secret = "closes on Monday";
+  expect(forward.quotes[0].text).toContain(secret);
+  await teams.json("bar", "Docks");
+  expect((await teams.json("evidence", forward.id)).messages[0].raw).toContain(secret);
+  const preview = JSON.stringify(
+    (await teams.json("digest", "--since", "all", "--engine", "gemini", "--preview")).preview,
+  );
+  expect(preview).toContain("For your planning");
+  expect(preview).not.toContain(secret);
+  teams.env.GEMINI_CLI = "1";
+  for (const words of reads) {
+    const output = JSON.stringify(await teams.json(...words));
+    expect(output, words[0]).toContain("For your planning");
+    expect(output, words[0]).not.toContain(secret);
+  }
+});

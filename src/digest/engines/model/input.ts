@@ -4,7 +4,7 @@ import { estimateTokens, tokensOf } from "../../../retrieval/pack.ts";
 import { bySendTime } from "../../../retrieval/thread.ts";
 import type { Archive } from "../../../store/database.ts";
 import { messagesById, neighbours } from "../../../store/messages.ts";
-import { hiddenAmong, readAmong } from "../../../store/model-progress.ts";
+import { readAmong } from "../../../store/model-progress.ts";
 import { listPeople } from "../../../store/people.ts";
 import { keywords } from "../../../text/keywords.ts";
 import { DAY } from "../../../time.ts";
@@ -81,18 +81,6 @@ function relatedItems(db: Archive, messages: Message[], context: Message[]): Ite
     .map(({ item }) => item);
 }
 
-/** Words forwarded from a barred conversation stay barred. */
-function withoutHiddenQuotes(db: Archive, messages: Message[]): Message[] {
-  const hidden = hiddenAmong(
-    db,
-    messages.flatMap(({ quotes }) => quotes.flatMap(({ message_id }) => message_id ?? [])),
-  );
-  return messages.map((message) => ({
-    ...message,
-    quotes: message.quotes.filter(({ message_id }) => !hidden.has(message_id ?? "")),
-  }));
-}
-
 /** Build it just before it is read, so that it has the items of the pack before. It writes nothing. */
 export function inputFor(db: Archive, fresh: Message[], zone: string, packTokens: number): EngineInput {
   const messages = fresh.toSorted(bySendTime);
@@ -108,7 +96,7 @@ export function inputFor(db: Archive, fresh: Message[], zone: string, packTokens
     ({ text }) => estimateTokens(text) + TOKENS_PER_ITEM,
   );
   return {
-    pack: { messages: withoutHiddenQuotes(db, messages), context: withoutHiddenQuotes(db, context), omitted: 0 },
+    pack: { messages, context, omitted: 0 },
     items: items.sort((a, b) => a.created_at - b.created_at),
     people: listPeople(db),
     zone,
