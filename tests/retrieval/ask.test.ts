@@ -270,3 +270,25 @@ test("a ticket's discussion leaves out the items that merely lie near it", async
   expect(points.map(({ text }) => text)).toEqual(["I'll write the migration plan for HAR-412 by Wednesday."]);
   expect(notes).toEqual([]);
 });
+
+test("with nothing overdue, the answer says so before it lists what is open", async () => {
+  const teams = await withWeek();
+  expect((await teams.json("ask", "what is overdue")).answer).toMatch(/^Nothing on record is due by 2026-03-11/);
+  expect((await teams.json("ask", "what is due by Friday")).notes).toEqual([]);
+});
+
+test.each(["what is Carol waiting for", "Carol 在等什么"])("%s includes what she asked of others", async (question) => {
+  const { blockers, action_items } = await (await withWeek()).json("ask", question);
+  expect(blockers).toMatchObject([{ raised_by: "Carol" }]);
+  expect(action_items.map(({ owner }) => owner).sort()).toEqual(["Bob", "Me"]);
+});
+
+test.each([
+  ["any calls made in the past day?", { intent: "decisions", terms: [] }],
+  ["支付网关那边最近咋样", { intent: "changes" }],
+  ["what did I finish yesterday", { intent: "actions", status: "closed", terms: [] }],
+  ["我昨天完成了什么", { intent: "actions", status: "closed", terms: [] }],
+  ["我有没有漏掉什么要交的", { intent: "actions", terms: [] }],
+])("%s is understood", async (question, plan) => {
+  expect((await (await withWeek()).json("ask", question)).plan).toMatchObject(plan);
+});

@@ -10,6 +10,7 @@ import { reactionSymbol } from "../../text/reactions.ts";
 import { formatTime } from "../../time.ts";
 import { bodyOf } from "../render/messages.ts";
 import type { Findings } from "./gather.ts";
+import { isDue } from "./items.ts";
 import { WORDING, type Wording } from "./wording.ts";
 
 export interface Point {
@@ -85,6 +86,7 @@ function notesOf(plan: Plan, findings: Findings, words: Wording, zone: string): 
     ...plan.people.map(({ words: typed, names }) => names.length > 1 && words.ambiguous(typed, names)),
     isWidened ? words.widened(plan.terms) : unknown.length > 0 && words.unknown(unknown),
     (isOutcome || plan.intent === "search") && messages.length > 0 && !messages.some(isInPeriod) && words.outsidePeriod,
+    plan.due_by !== null && items.length > 0 && !items.some((item) => isDue(item, plan)) && words.noneDue(plan.due_by),
     isOutcome && !namesThread && words.whichThread,
     isOutcome && items.length > 0 && !items.some(({ status }) => status === "confirmed") && words.undecided,
     readSince !== null && words.readSince(formatTime(readSince, zone).slice(0, 10)),
@@ -114,7 +116,8 @@ export function composeAnswer(plan: Plan, findings: Findings, setting: Setting):
   const words = WORDING[plan.language];
   const notes = notesOf(plan, findings, words, zone);
   const isPlain = plan.intent === "search" || plan.intent === "discussion";
-  const wanted = words.wanted[plan.intent];
+  const wanted =
+    plan.intent === "blockers" && plan.kinds.includes("action") ? words.awaited : words.wanted[plan.intent];
   if (findings.messages.length === 0) {
     const { earliest, latest } = coverage;
     const covered =

@@ -16,20 +16,21 @@ const OPEN_WEIGHTS: Record<ItemKind, number> = { question: 1, blocker: 0.95, dec
 const FACTORS = { mine: 0.95, reversed: 0.9, secondary: 0.85, tentative: 0.75, closed: 0.75, notADecision: 0.7 };
 
 const isOpen = ({ status }: Item): boolean => !isClosed(status) && status !== "confirmed";
-const isDue = ({ due }: Item, { due_by }: Plan): boolean => due !== null && due_by !== null && due <= due_by;
+export const isDue = ({ due }: Item, { due_by }: Plan): boolean => due !== null && due_by !== null && due <= due_by;
 
 function kindsAsked({ intent, kinds }: Plan): ItemKind[] {
   const isExact = intent !== "outcome" && kinds.length > 0;
   return isExact ? kinds : ALL_KINDS;
 }
 
-function concerns(item: Item, personIds: string[], { people }: Plan): boolean {
+function concerns(item: Item, personIds: string[], { people, intent }: Plan): boolean {
   const isTheirs = (person: PersonRef | null): boolean => personIds.includes(person?.id ?? "");
   // "What did I promise Chloe?" wants what lies between the two.
   const isBetween = people.length > 1 && people.some(({ words }) => words === "me");
   const involved = [item.owner?.id, ...item.events.map(({ actor }) => actor.id)];
   if (isBetween && !people.every(({ ids }) => ids.some((id) => involved.includes(id)))) return false;
-  if (item.kind === "action") return isTheirs(item.owner);
+  if (item.kind === "action")
+    return intent === "blockers" ? isTheirs(item.author) && !isTheirs(item.owner) : isTheirs(item.owner);
   if (item.kind === "decision") return item.events.some(({ actor }) => isTheirs(actor));
   return isTheirs(item.author) || isTheirs(item.owner);
 }
@@ -37,6 +38,8 @@ function concerns(item: Item, personIds: string[], { people }: Plan): boolean {
 /** Whether it belongs in the answer, whatever its subject. */
 export function fits(item: Item, plan: Plan, personIds: string[] | undefined): boolean {
   if (!kindsAsked(plan).includes(item.kind) || (personIds && !concerns(item, personIds, plan))) return false;
+  // Without someone who waits for it, an action holds nothing up.
+  if (plan.intent === "blockers" && item.kind === "action" && !personIds) return false;
   if (plan.intent === "unresolved") {
     // Work in someone's hands is not unresolved, unless the question is about that work or that person.
     const isInHand = item.kind === "action" && item.owner !== null && plan.terms.length === 0 && !personIds;

@@ -24,6 +24,8 @@ export interface Wording {
   whichThread: string;
   labels: Record<string, string>;
   due(date: string): string;
+  noneDue(date: string): string;
+  awaited: string;
   /** How a list divides, when some of it is closed. */
   tally(open: number, closed: number): string;
   /** The parts of the line that shows how the question was read. Intents and statuses without an entry stay as they are. */
@@ -83,6 +85,8 @@ const en: Wording = {
   whichThread: "Which thread? Add a word from it, a message id or its Teams link. These are the latest decisions.",
   labels: { messages: "matching messages", you: "you", nobody: "no owner" },
   due: (date) => `due ${date}`,
+  noneDue: (date) => `Nothing on record is due by ${date}. These have a later date or none.`,
+  awaited: "blockers or requests to others",
   tally: (open, closed) =>
     open === 0 ? "None of these is still open." : `${open} still open, listed first; ${closed} already closed.`,
   plan: {
@@ -157,6 +161,8 @@ const zh: Wording = {
     answered: "已回答",
   },
   due: (date) => `截止 ${date}`,
+  noneDue: (date) => `没有在 ${date} 或之前到期的事项。以下各项的期限更晚，或没有期限。`,
+  awaited: "阻塞或在等别人做的事",
   tally: (open, closed) => (open === 0 ? "以下各项均已了结。" : `${open} 项未了结，排在前面；${closed} 项已了结。`),
   plan: {
     lead: "理解为：",

@@ -28,14 +28,14 @@ const either = (english: string, chinese: string): RegExp => new RegExp(`\\b(?:$
 
 const KIND_WORDS: Record<Kind, RegExp> = {
   decision: either(
-    "decisions?|(?<=^(?:what|anything).*)(?:reversed|overturned)|decid(?:e|ed|es|ing)|agreed(?: on| upon)?|agree (?:on|upon)|settled?(?: on)?|sign(?:ed)? off|locked in|calls? (?:were|was|got) made|entschieden|entscheidung(?:en)?|beschlossen",
+    "decisions?|(?<=^(?:what|anything).*)(?:reversed|overturned)|decid(?:e|ed|es|ing)|agreed(?: on| upon)?|agree (?:on|upon)|settled?(?: on)?|sign(?:ed)? off|locked in|calls? (?:were |was |got )?made|entschieden|entscheidung(?:en)?|beschlossen",
     "决定|推翻|决策|决议|拍板|拍了板?|敲定|定下来?|(?<![绑锁稳设预指制固确规])定[了的]|确定了|达成(?:一致|共识)?|共识",
   ),
   action: either(
-    "action ?items?|(?<=^what (?:\\w+ +){1,3}somebody +)(?:(?:need|have|supposed) to \\w+|working on|owe)|actions|to-?dos?|to do list|tasks?|assign(?:ed|ments?)|on (?:\\w+(?:'s)? )?(?:plate|list)|owes?|on the hook|follow[ -]?ups?|deliverables|commitments|overdue|(?<=^(?:what|anything|which)\\b.*)due(?! to| date)|aufgaben" +
+    "action ?items?|(?<=^what (?:\\w+ +){1,3}somebody +)(?:(?:need|have|supposed) to \\w+|working on|owe)|actions|to-?dos?|to do list|tasks?|assign(?:ed|ments?)|on (?:\\w+(?:'s)? )?(?:plate|list)|owes?|on the hook|follow[ -]?ups?|deliverables|commitments|overdue|(?<=^what (?:did|have) (?:i|somebody) +)(?:finish(?:ed)?|completed?|get done)|(?<=^(?:what|anything|which)\\b.*)due(?! to| date)|aufgaben" +
       "|(?<=\\bi (?:still )?)(?:need|have|got) to(?! know)(?: (?!know)\\w+(?: with| on| at)?)?|(?<=\\bi )(?:got|have) (?:outstanding|open|pending|left|due)|(?<=^any\\w* .{0,20})for(?= me\\b)|muss ich|(?<=\\bi )(?:still )?(?:supposed|meant|expected) to \\w+|(?<=^what .*\\b(?:should|must) i )(?!know)\\w+(?: on| at| with)?|(?<=\\bi )(?:promised?|commit(?:ted)?|sign(?:ed)? up|take on|took on|responsible)" +
       "|(?:waiting (?:on|for)|needs? from|wants? from|expect\\w* from|asked(?: of)?|left for|due from|is on|still on)(?= me\\b)",
-    "待办(?:事项)?|行动项|逾期|任务|分配|分给|派给|指派|交给(?=我)|安排给|手[上头里]|[头名身][上下](?=.*[活事啥什哪])|活儿|(?<=[啥么些的])活(?!动)|欠着?|(?<=我.{0,6})(?:要|得|该|需要)(?:做|干|交|处理|跟进|完成|弄|办|忙|搞)|[派分]了|(?:[要让等找]着?|需要)(?=我(?!们))|(?<=我.{0,3})(?:答应|承诺|负责|认领)|[没未](?:[做干交]完?|完成)",
+    "待办(?:事项)?|行动项|[要得该]交的|(?<=我[^们]{0,4})(?:完成|做完)了(?=什么|啥|哪)|逾期|任务|分配|分给|派给|指派|交给(?=我)|安排给|手[上头里]|[头名身][上下](?=.*[活事啥什哪])|活儿|(?<=[啥么些的])活(?!动)|欠着?|(?<=我.{0,6})(?:要|得|该|需要)(?:做|干|交|处理|跟进|完成|弄|办|忙|搞)|[派分]了|(?:[要让等找]着?|需要)(?=我(?!们))|(?<=我.{0,3})(?:答应|承诺|负责|认领)|[没未](?:[做干交]完?|完成)",
   ),
   blocker: either(
     "blockers?|block(?:ed|ing|s)|stuck|road ?blocks?|impediments?|obstacles|(?:hold(?:s|ing)?|held)(?= (?:\\S+ +){0,3}(?:up|back))|slowing|hold-?ups?|stalled|waiting (?:on|for)(?! me\\b)|in \\w+(?:'s)? way|struggl\\w+(?: with)?|blockiert|hangt|wartet",
@@ -56,7 +56,7 @@ const OUTCOME = either(
 );
 const CHANGES = either(
   "chang(?:ed|es)|(?<=did .*)change|(?<=any |an |latest |status )updates?|updates|update me|what'?s new|anything new|(?:the )?latest(?= on| with| about|\\W*$)|progress|status|news|developments|going on|happen(?:ed|ing) (?:with|to|on(?= [a-z]))|where (?:are|do) (?:we|things)(?: at)?|stands?|(?<=how(?:'s| is| are) .*)(?:going|coming along|looking)|moved|shifted|different|geandert|neues|stand",
-  "变化|变动|变更|改动|调整|新?进展|进度|动态|动静|近况|现状|状态|更新|新消息|新情况|改了|变了|怎么样了|咋样了|(?:情况|得)(?:怎么样|如何|咋样)|到哪一?步?了",
+  "变化|变动|变更|改动|调整|新?进展|进度|动态|动静|近况|现状|状态|更新|新消息|新情况|改了|变了|怎么样了|咋样了|(?<=.{2})最近(?:怎么样|咋样|如何)|(?:情况|得)(?:怎么样|如何|咋样)|到哪一?步?了",
 );
 const HIGHLIGHTS = either(
   "(?:most )?important|(?<=^what'?s )up(?=\\W*$)|highlights?|what (?:did|have) i miss(?:ed)?|miss(?:ed)?(?= anything)|catch (?:me )?up|fill me in|up to speed|(?:need to|should(?: i)?) know(?: about)?|(?:needs?|deserves?) (?:me|my attention)|matter(?:s|ed)|key (?:things|points|events)|big(?:gest)? (?:things|news|stuff)|main (?:things|points|events)|top (?:things|items)|noteworthy|urgent|headlines|happen(?:ed|ing)|went on|wichtig\\w*|passiert",
@@ -74,12 +74,13 @@ const MENTIONS = either(
   "(?:mention|tagg?|ping)(?:ed|s)? me|my mentions|(?<=\\bi (?:been |get )?)(?:mentioned|tagged|pinged)(?=\\W*$)",
   "(?:@|艾特|提到|提及)了? ?(?:我(?!们)|me\\b)",
 );
+const WAITING = either("waiting (?:on|for)", "在等");
 const STILL_OPEN = either(
   "still|open|outstanding|remain(?:s|ing)?|left|pending|currently|right now|yet|overdue|unfinished|owes?|plate|(?:need|have) to|noch",
   "还|仍|尚|[没未]|现在|目前|当前|待办|欠|手[上头里]|[要得该][做干交]",
 );
 const CLOSED = either(
-  "done|finished|completed|resolved|cleared|closed|reversed|overturned",
+  "done|finished|completed|(?<=^what did \\w+ +)(?:finish|complete)|resolved|cleared|closed|reversed|overturned",
   "已经?(?:完成|解决|解除)|[做办]完了|完成了|解决了|推翻|撤销",
 );
 /** Words that only dress up a question about state, though they could be the subject of another. */
@@ -114,7 +115,11 @@ export function readIntent(text: string, hasTicket: boolean): Reading {
   const intent = intentOf(text, kinds, hasTicket);
   if (intent === "search") return { intent, kinds, status: "any", rest: text };
 
-  const isOpen = intent === "unresolved" || has(UNRESOLVED, text) || has(STILL_OPEN, text);
+  // One waits for what one has asked of others, too.
+  const isWaiting = intent === "blockers" && has(WAITING, text);
+  if (isWaiting) kinds.push("action");
+
+  const isOpen = intent === "unresolved" || isWaiting || has(UNRESOLVED, text) || has(STILL_OPEN, text);
   const said = [
     UNRESOLVED,
     ...Object.values(KIND_WORDS),
