@@ -191,12 +191,10 @@ export function readProvenance(db: Archive, id: string): Provenance {
     ingested_at: toIso(row.ingestion_timestamp),
     edited_at: toIsoOrNull(row.edited_timestamp),
     deleted_at: toIsoOrNull(row.deleted_timestamp),
-    revisions: revisions
-      .all(id)
-      .map(({ written_at, text, raw_source }) => ({
-        timestamp: toIso(written_at),
-        text,
-        raw: isAnyHidden ? text : raw_source,
-      })),
+    revisions: revisions.all(id).map(({ written_at, text, raw_source }) => ({
+      timestamp: toIso(written_at),
+      text,
+      raw: isAnyHidden ? text : raw_source,
+    })),
   };
 }
