@@ -15,7 +15,7 @@ const SITE = "https://teams.invalid";
 async function bridge({ tenants = ["contoso.example"], files = [], settings = "" } = {}) {
   const teams = await withRecords(
     profile({ mri: mri(2), displayName: "Tobin Van Orrel", email: "tobin@contoso.example" }),
-    conversation({ threadProperties: { topic: "Release plan" }, members: [{ id: mri(2) }] }),
+    conversation({ threadProperties: { topic: "Release plan" }, members: [{ id: mri(1) }, { id: mri(2) }] }),
     chain([message(0, "hello", { properties: { files: JSON.stringify(files) } })]),
   );
   const marker = join(teams.folder, "started");
@@ -132,7 +132,9 @@ test("send needs the setting, an exact id, and a person who has seen it and says
   teams.answer = null;
   expect(await send()).toMatchObject(failure(3, "not confirmed"));
   teams.answer = "n";
-  expect((await send()).stderr).toMatch(/To: +Release plan.*\nMembers: Tobin Van Orrel\n {2}\| one\n {2}\| \[2Jtwo\n/);
+  expect((await send()).stderr).toMatch(
+    /To: +Release plan.*\nMembers: you; Tobin Van Orrel\n {2}\| one\n {2}\| \[2Jtwo\n/,
+  );
   expect(started()).toBe(false);
 });
 
@@ -175,7 +177,7 @@ test("download opens no address and takes no type outside its lists", async () =
 const NOTE = '预算 50% & "more"?\n#2';
 test.each([
   ["UTF-8", Buffer.from(NOTE)],
-  ["UTF-8 with a mark and CRLF", Buffer.from(`\ufeff${NOTE.replace("\n", "\r\n")}\r\n`)],
+  ["UTF-8 with a mark, CRLF and trailing spaces", Buffer.from(`\ufeff${NOTE.replace("\n", " \r\n")}\r\n`)],
   ["UTF-16", Buffer.from(`\ufeff${NOTE}`, "utf16le")],
 ])("draft hands the default browser a link with the text of a file in %s", async (_, bytes) => {
   const { teams } = await bridge({ tenants: [] });

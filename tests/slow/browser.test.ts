@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { chain, GROUP, message, START } from "../../fixtures/builders/teams-records.ts";
 import { everything, receive } from "../archive/records.ts";
-import { browserProcesses, OTHER, withStandIn } from "../browser/stand-in.ts";
+import { browserProcesses, OTHER, script, withStandIn } from "../browser/stand-in.ts";
 import { callTool } from "../support/mcp.ts";
 import { ROOT } from "../support/workspace.ts";
 
@@ -93,6 +93,14 @@ describe("profiles", () => {
         stderr: expect.stringContaining("did not start"),
       });
     expect(readdirSync(path)).toContain("SingletonLock");
+  });
+
+  test("a browser that a policy puts in another profile is closed before it opens anything", async () => {
+    const { site, teams } = withStandIn();
+    const forced = `exec "${teams.folder}/chromium" "$@" --user-data-dir="${teams.folder}/own"`;
+    await set(teams, "executable", script(teams, "managed", forced));
+    expect((await teams.run("browser", "login")).stderr).toContain("did not use the private profile");
+    expect(site.requests).toEqual([]);
   });
 
   test.each(["SIGINT", "SIGKILL"])("no browser outlives a command that gets %s", async (signal) => {
@@ -255,6 +263,18 @@ describe("meetings", () => {
     command.kill("SIGINT");
     expect(await command.stdout.text()).toContain("1 caption");
     expect(await teams.find("morning")).toEqual(["Good morning"]);
+  });
+
+  test("the end of a recording does not hang up on the user", async () => {
+    const { site, teams } = await signedIn();
+    site.quirks = { hasMeeting: true };
+    site.meeting = { people: ["Ann"], speaking: "Ann", captions: [["Ann", "Good morning"]] };
+    const tracking = teams.json("browser", "meeting", "track", "--for", "2s");
+    await eventually(async () => expect(await teams.find("morning")).toHaveLength(1));
+    await Bun.sleep(2000);
+    expect((await teams.json("browser", "meeting", "status")).in_meeting).toBe(true);
+    await teams.json("browser", "close");
+    expect((await tracking).meetings).toMatchObject([{ captions: 1, participants: ["Ann"] }]);
   });
 });
 

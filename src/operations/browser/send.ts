@@ -5,7 +5,7 @@ import { sendMessage } from "../../extractors/browser/compose.ts";
 import { existingProfile } from "../../extractors/browser/profiles.ts";
 import { type Conversation, listConversations } from "../../store/conversations.ts";
 import type { Archive } from "../../store/database.ts";
-import { findPerson } from "../../store/people.ts";
+import { findPerson, myIds } from "../../store/people.ts";
 import { formatBytes } from "../../text/numbers.ts";
 import { defineOperation } from "../operation.ts";
 import { TENANT_FIELD, withTeams } from "./session.ts";
@@ -23,7 +23,10 @@ function exactConversation(db: Archive, typed: string): Conversation {
 }
 
 function describeRecipient(db: Archive, { title, type, external_id, participants }: Conversation): string[] {
-  const names = participants.map((id) => findPerson(db, id)?.display_name ?? "an unknown person");
+  const mine = myIds(db);
+  const names = participants.map((id) =>
+    mine.includes(id) ? "you" : (findPerson(db, id)?.display_name ?? "an unknown person"),
+  );
   const more = names.length > MEMBERS_SHOWN ? `, and ${names.length - MEMBERS_SHOWN} more` : "";
   return [
     `To:      ${title} (${type.replace("_", " ")}, ${external_id})`,

@@ -38,5 +38,9 @@ export function outgoingText(host: Host, { text, text_file }: { text?: string; t
     throw new TeamsError("usage", "There are two texts.", "Pass --text or --text-file, not both.");
   const given = text_file === undefined ? (text ?? "") : readTextFile(host, text_file);
   if (given.length > MAX_CHARACTERS) throw tooLong();
-  return printable(given.toWellFormed().replace(/\r\n?/g, "\n")).trim();
+  const lines = given.toWellFormed().split(/\r\n?|\n/);
+  return lines
+    .map((line) => printable(line).trimEnd())
+    .join("\n")
+    .trim();
 }
