@@ -9,7 +9,7 @@ import {
   type StoredRow,
 } from "../store/message-rows.ts";
 import { findPerson } from "../store/people.ts";
-import { addToIndex, markTitleIndexed, removeFromIndex } from "../store/search-index.ts";
+import { addToIndex, type IndexEntry, markTitleIndexed, removeFromIndex } from "../store/search-index.ts";
 import { indexTerms } from "../text/index-terms.ts";
 import { normalizeText } from "../text/normalize.ts";
 import { compareCopies } from "./merge.ts";
@@ -35,6 +35,8 @@ export class MessageWriter {
   private readonly rows: RowWriter;
   private readonly names = new Map<string, string>();
   private readonly touched = new Map<string, { title: string; latest: number }>();
+  /** Indexing many messages in a row is faster than taking turns with their rows. */
+  private readonly unindexed = new Map<number, IndexEntry>();
 
   constructor(
     private readonly db: Archive,
@@ -60,6 +62,7 @@ export class MessageWriter {
   }
 
   finish(): void {
+    for (const entry of this.unindexed.values()) addToIndex(this.db, entry);
     this.rows.finish();
     for (const [id, { latest }] of this.touched) {
       const conversation = findConversation(this.db, id);
@@ -84,7 +87,7 @@ export class MessageWriter {
 
     this.rows.update(stored.seq, row);
     if (row.deleted_timestamp === null) this.rows.setAttachments(row.id, message.attachments);
-    if (stored.deleted_timestamp === null) removeFromIndex(this.db, stored);
+    if (stored.deleted_timestamp === null && !this.unindexed.delete(stored.seq)) removeFromIndex(this.db, stored);
     this.index(stored.seq, message);
     return "updated";
   }
@@ -94,7 +97,7 @@ export class MessageWriter {
     conversation.latest = Math.max(conversation.latest, row.timestamp);
     if (row.deleted_timestamp !== null) return;
     if (isBareLink(row.text) && attachments.length === 0) this.rows.markRepeatedLink(row);
-    addToIndex(this.db, {
+    this.unindexed.set(seq, {
       seq,
       id: row.id,
       details: row.details,
