@@ -71,7 +71,9 @@ export function openArchive(home: string): Archive {
   const db = new Database(archivePath(home), { create: true, strict: true });
   return connect(db, home, () => {
     // The page size takes effect only in a new archive. Twice the default writes a tenth faster.
-    db.run("PRAGMA page_size = 8192; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32000");
+    db.run(
+      "PRAGMA page_size = 8192; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32000",
+    );
     migrate(db, home);
   });
 }

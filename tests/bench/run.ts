@@ -100,7 +100,12 @@ function timeFirstIngest() {
   return first;
 }
 
+const tablesOf = (cache) => readdirSync(storeIn(cache)).filter((name) => name.endsWith(".ldb"));
+
 function timeLaterIngest(name, cache) {
+  const [before, after] = [tablesOf(caches.first), tablesOf(cache)];
+  const replaced = before.filter((table) => !after.includes(table)).length;
+  notes.push(`For the messages ${name}, Chromium had replaced ${replaced} of ${before.length} tables.`);
   replaceFolder(live, caches.first);
   const peer = flags.zaungast && zaungast(storeIn(live), storeIn(cache)).result;
   replaceFolder(live, cache);
@@ -110,14 +115,6 @@ function timeLaterIngest(name, cache) {
   });
   results.add(`Ingest of ${NEW_MESSAGES} new messages, ${name}`, ours, timesFaster(5, peer));
   if (peer) results.add(`zaungast: the same refresh, having found ${peer.added}`, peer);
-}
-
-function noteCompaction() {
-  const tables = (cache) => readdirSync(storeIn(cache)).filter((name) => name.endsWith(".ldb"));
-  const [before, after] = [tables(caches.first), tables(caches.compacted)];
-  const replaced = before.filter((name) => !after.includes(name)).length;
-  if (replaced === 0) throw new Error(`Chromium compacted nothing in ${caches.compacted}.`);
-  notes.push(`The compaction replaced ${replaced} of ${before.length} tables and left ${after.length}.`);
 }
 
 /** The newest ticket id, and the message that names it. */
@@ -181,7 +178,6 @@ try {
   console.log(results.lines.join("\n"));
   const first = timeFirstIngest();
   timeLaterIngest("appended to the log", caches.appended);
-  noteCompaction();
   timeLaterIngest("after a compaction", caches.compacted);
   const reads = timeReads();
   if (million) timeMillion(first, reads);

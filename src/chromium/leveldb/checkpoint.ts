@@ -4,11 +4,15 @@ import { z } from "zod";
 import { shortHash } from "../../ids.ts";
 import type { LiveFiles } from "./files.ts";
 
+/** The start of a file that only grows. */
+const StartSchema = z.object({ size: z.number(), hash: z.string() });
+
 const CheckpointSchema = z.object({
   sequence: z.number(),
   /** File name to stamp. */
   tables: z.record(z.string(), z.string()),
-  logs: z.record(z.string(), z.object({ size: z.number(), hash: z.string() })),
+  logs: z.record(z.string(), StartSchema),
+  manifest: StartSchema,
   /** Keys, in base64, of records that were unreadable or not yet committed. */
   retry: z.array(z.string()),
 });
@@ -17,12 +21,16 @@ export type Checkpoint = z.infer<typeof CheckpointSchema>;
 
 const hashOf = (bytes: Buffer): string => shortHash(String(Bun.hash.xxHash64(bytes)));
 
+type Start = z.infer<typeof StartSchema>;
+
+export const startOf = (bytes: Buffer): Start => ({ size: bytes.length, hash: hashOf(bytes) });
+
+const startsWith = (bytes: Buffer, { size, hash }: Start): boolean => hashOf(bytes.subarray(0, size)) === hash;
+
 export function describeFiles(files: LiveFiles, logs: Buffer[]): Pick<Checkpoint, "tables" | "logs"> {
   return {
     tables: Object.fromEntries(files.tables.map(({ name, stamp }) => [name, stamp])),
-    logs: Object.fromEntries(
-      logs.map((log, index) => [files.logs[index]?.name, { size: log.length, hash: hashOf(log) }]),
-    ),
+    logs: Object.fromEntries(logs.map((log, index) => [files.logs[index]?.name, startOf(log)])),
   };
 }
 
@@ -36,7 +44,10 @@ export function trustCheckpoint(text: string | null, files: LiveFiles, logs: Buf
   }
   for (const [index, log] of logs.entries()) {
     const before = checkpoint.logs[files.logs[index]?.name ?? ""];
-    if (before?.size) agreements.push(hashOf(log.subarray(0, before.size)) === before.hash);
+    if (before?.size) agreements.push(startsWith(log, before));
   }
+  // A compaction can replace every other file. Until a MANIFEST lists a table, it is the same in all stores.
+  if (Object.keys(checkpoint.tables).length > 0 && startsWith(files.manifest, checkpoint.manifest))
+    agreements.push(true);
   return agreements.length > 0 && agreements.every(Boolean) ? checkpoint : null;
 }

@@ -24,6 +24,7 @@ export interface LiveFiles {
   tables: (OpenFile & { info: TableInfo })[];
   logs: OpenFile[];
   lastSequence: number;
+  manifest: Buffer;
   /** One loss reason for each thing that is wrong with the set itself. */
   damage: string[];
 }
@@ -58,7 +59,13 @@ function tryOpen(folder: string, isLastAttempt: boolean): LiveFiles | null {
   const manifestBytes = readSmallFile(folder, current);
   const damage: string[] = [];
   const manifest = readManifest(manifestBytes, () => damage.push("manifest_checksum"));
-  const files: LiveFiles = { tables: [], logs: [], lastSequence: manifest.lastSequence, damage };
+  const files: LiveFiles = {
+    tables: [],
+    logs: [],
+    lastSequence: manifest.lastSequence,
+    manifest: manifestBytes,
+    damage,
+  };
   let stable = false;
   try {
     for (const info of manifest.tables) {

@@ -7,7 +7,7 @@ import { Cursor, FormatError } from "../cursor.ts";
 import { decodeRecord, type IndexedDbReader, type ObjectStore, type StoredRecord } from "../indexeddb.ts";
 import { decodeValue } from "../value.ts";
 import { readBlob } from "./blobs.ts";
-import { type Checkpoint, describeFiles, trustCheckpoint } from "./checkpoint.ts";
+import { type Checkpoint, describeFiles, startOf, trustCheckpoint } from "./checkpoint.ts";
 import { closeFiles, type LiveFiles, openLiveFiles, readWholeFile } from "./files.ts";
 import {
   BLOBS_INDEX,
@@ -115,7 +115,8 @@ class LevelDbReader implements IndexedDbReader {
       return this.previous && JSON.stringify(this.previous);
     }
     const sequence = this.opened.snapshot.lastSequence;
-    return JSON.stringify({ sequence, ...this.description, retry: [...this.retry] } satisfies Checkpoint);
+    const manifest = startOf(this.files.manifest);
+    return JSON.stringify({ sequence, ...this.description, manifest, retry: [...this.retry] } satisfies Checkpoint);
   }
 
   close(): void {

@@ -20,10 +20,10 @@ export function storeIn(cache) {
 }
 
 /** Teams' other databases share the store, and their writes set off compactions too. */
-function writeFiller(file) {
+function writeFiller(file, records) {
   const line = (_, key) =>
     JSON.stringify({ db: "telemetry", store: "events", key, value: randomBytes(FILLER_BYTES).toString("base64") });
-  writeFileSync(file, `${Array.from({ length: FILLER_RECORDS }, line).join("\n")}\n`);
+  writeFileSync(file, `${Array.from({ length: records }, line).join("\n")}\n`);
 }
 
 /** Each day is written into the browser profile of the day before. */
@@ -47,9 +47,11 @@ async function buildDays(folder, days) {
 export function standardCaches(folder, messages) {
   const laterDay = { add: NEW_MESSAGES, edit: 0, remove: 0, evictPercent: 0 };
   return buildDays(join(folder, String(messages)), {
-    first: (work) => makeScenario(work, { ...HISTORY, messages }),
+    written: (work) => makeScenario(work, { ...HISTORY, messages }),
+    // Chromium can quit with compactions still due. A short session lets it finish them.
+    first: (_, scenario) => writeFiller(scenario, 1),
     appended: (work) => makeScenario(work, { ...HISTORY, messages, laterDay }),
-    compacted: (_, scenario) => writeFiller(scenario),
+    compacted: (_, scenario) => writeFiller(scenario, FILLER_RECORDS),
   });
 }
 
