@@ -2,7 +2,10 @@ import type { Losses } from "../../model.ts";
 import { grouped } from "../../text/numbers.ts";
 
 const EXPLANATIONS: [reason: RegExp, explanation: string][] = [
-  [/^blob_/, "long threads whose file in the .indexeddb.blob folder is missing or damaged; copy that folder too"],
+  [
+    /^blob_/,
+    "long threads whose file in the .indexeddb.blob folder is missing, damaged or being rewritten; they are tried again next time. With a copy, copy that folder too",
+  ],
   [
     /^(log|block|manifest|page|database)_|^table_/,
     "damaged or missing parts of the cache; the rest was read, and they are tried again next time",
