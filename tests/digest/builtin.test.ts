@@ -89,6 +89,17 @@ describe("decisions", () => {
 });
 
 describe("actions", () => {
+  test("a list of tasks gives one action for each", async () => {
+    const list =
+      "For this week:\n- Bob, please renew the domain by Thursday\n- Carol, can you book the venue?\n- I'll send the agenda tomorrow";
+    const found = await items(await withChat("Bob: hi", "Carol: hi", `Alice: ${list}`), "actions");
+    expect(found.map(({ owner, due }) => `${owner} ${due}`).sort()).toEqual([
+      "Alice 2026-03-10",
+      "Bob 2026-03-12",
+      "Carol null",
+    ]);
+  });
+
   test.each([
     [
       ["Bob: hi", "Alice: Bob, can you renew the domain by Thursday?", "Bob: sure"],

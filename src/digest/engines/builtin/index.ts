@@ -11,6 +11,7 @@ import { stateItems } from "./origins.ts";
 import { LEXICONS } from "./reading.ts";
 import { decisionInDoubt } from "./reversals.ts";
 import { Roster } from "./roster.ts";
+import { readTaskList } from "./task-lists.ts";
 import { Tracker } from "./tracker.ts";
 import { Turn } from "./turn.ts";
 
@@ -40,7 +41,8 @@ export function turnsOf({ pack, people, zone }: EngineInput, judge: Judge): Turn
 
 function readTurn(turn: Turn, judge: Judge, gather: Evidence, tracker: Tracker): void {
   const candidates = tracker.candidates(turn);
-  const labelled = readMinutes(turn, candidates, tracker);
+  const minutes = readMinutes(turn, candidates, tracker);
+  const labelled = minutes.length > 0 ? minutes : readTaskList(turn, candidates, judge, tracker);
   const links = findLinks(turn, candidates, judge, gather).filter(
     ({ role, item }) => labelled.length === 0 || (role === "reverse" && labelled.every(({ id }) => id !== item.id)),
   );

@@ -53,6 +53,15 @@ function replaced(turn: Turn, decisions: Candidate[]): Candidate | undefined {
   return clearBest(alike, ({ shared }) => shared);
 }
 
+/** "The launch moves to the 27th instead": a new decision in most of the old one's words, worded as a change. */
+function amended(turn: Turn, decisions: Candidate[]): Candidate | undefined {
+  if (!turn.has("switch") || turn.act("decision") + turn.act("reverse") < 0.5) return undefined;
+  return clearBest(
+    decisions.filter(({ distinctive, shared, size }) => distinctive >= 17 && shared >= 0.4 * size),
+    ({ shared }) => shared,
+  );
+}
+
 /** "Scrap that": it names almost nothing, so it means the decision that it follows. */
 function justTakenBack(turn: Turn, decisions: Candidate[]): Candidate | undefined {
   if (purposeOf(turn.subject).size > 2 || [...turn.subject].some(isKindMark) || turn.act("reverse") < 0.4)
@@ -72,7 +81,11 @@ export function plainReversal(turn: Turn, candidates: Candidate[]): Link[] {
   if (!turn.has("switch", "withdraw") || cannotSettle(turn) || turn.act("proposal") + turn.act("request") > 0.5)
     return [];
   const decisions = candidates.filter(isStanding);
-  const meant = withdrawn(turn, decisions) ?? replaced(turn, decisions) ?? justTakenBack(turn, decisions);
+  const meant =
+    withdrawn(turn, decisions) ??
+    replaced(turn, decisions) ??
+    amended(turn, decisions) ??
+    justTakenBack(turn, decisions);
   return meant ? [{ item: meant.item, role: "reverse", confidence: CONFIDENCE, isPlain: true }] : [];
 }
 
