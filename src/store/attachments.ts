@@ -6,7 +6,7 @@ import type { Archive } from "./database.ts";
 import { NEWEST_FIRST } from "./messages.ts";
 import { inScope, type SqlValue } from "./scope-sql.ts";
 
-/** What one look at the disk found. The columns are explained in 006-attachments.sql. */
+/** What one look at the disk found. The columns are explained in 005-attachments.sql. */
 export interface Check {
   availability: Availability;
   local_path: string | null;
