@@ -37,6 +37,8 @@ export function absolutePath(host: Host, path: string): string {
   );
 }
 
+export const browserProfilesFolder = (home: string): string => join(home, "browser", "profiles");
+
 /** Sorted by name; empty if there is no such folder. */
 export function listFolder(folder: string): Dirent[] {
   try {

@@ -3,7 +3,7 @@ import { closeSync, existsSync, mkdirSync, openSync, readFileSync, readlinkSync,
 import { join } from "node:path";
 import { z } from "zod";
 import { systemCode, TeamsError } from "../../errors.ts";
-import { listFolder } from "../../platform/paths.ts";
+import { browserProfilesFolder, listFolder } from "../../platform/paths.ts";
 import { replaceFile } from "../../platform/replace-file.ts";
 import { withLock } from "../../store/lock.ts";
 
@@ -25,10 +25,8 @@ const NAME = /^(?!(con|prn|aux|nul|com\d|lpt\d)(\.|$))[a-z0-9]([a-z0-9._-]{0,78}
 const LOCK_WAIT_MS = 2000;
 const NO_SAVED_PASSWORDS = { credentials_enable_service: false, profile: { password_manager_enabled: false } };
 
-const profilesFolder = (home: string): string => join(home, "browser", "profiles");
-
 function profileAt(home: string, tenant: string): Profile {
-  const path = join(profilesFolder(home), tenant);
+  const path = join(browserProfilesFolder(home), tenant);
   try {
     return { tenant, path, ...NotesSchema.parse(JSON.parse(readFileSync(join(path, NOTES), "utf8"))) };
   } catch {
@@ -38,7 +36,9 @@ function profileAt(home: string, tenant: string): Profile {
 }
 
 export function listProfiles(home: string): Profile[] {
-  return listFolder(profilesFolder(home)).flatMap((entry) => (entry.isDirectory() ? profileAt(home, entry.name) : []));
+  return listFolder(browserProfilesFolder(home)).flatMap((entry) =>
+    entry.isDirectory() ? profileAt(home, entry.name) : [],
+  );
 }
 
 export function profileName(typed: string): string {

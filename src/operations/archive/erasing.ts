@@ -3,9 +3,8 @@ import { existsSync, rmSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { z } from "zod";
 import { TeamsError } from "../../errors.ts";
-import { listProfiles } from "../../extractors/browser/profiles.ts";
 import { toIsoOrNull } from "../../model.ts";
-import { listFolder } from "../../platform/paths.ts";
+import { browserProfilesFolder, listFolder } from "../../platform/paths.ts";
 import { type Archive, peekArchive } from "../../store/database.ts";
 import { attachmentsOutside, countForErasure, rewriteWithoutDeleted, unfinishedErasure } from "../../store/erase.ts";
 import { listExports, removeExport } from "../../store/exports.ts";
@@ -68,7 +67,9 @@ export function filesAndExports(
     ],
     // One that is no longer there may have been moved, so it is named this once more.
     exports: present.filter(({ path }) => !within(home, path)),
-    browser_profiles: listProfiles(home).map(({ path }) => path),
+    browser_profiles: listFolder(browserProfilesFolder(home)).flatMap((entry) =>
+      entry.isDirectory() ? join(entry.parentPath, entry.name) : [],
+    ),
   };
 }
 
