@@ -8,7 +8,7 @@ import { flagName } from "../operations/run.ts";
 import { closest } from "../text/closest.ts";
 import { CLI_COMMANDS } from "./commands.ts";
 
-export const GlobalsSchema = z.object({
+const GlobalsSchema = z.object({
   json: z.boolean().optional().describe("Print one JSON document"),
   out: z.string().optional().describe("Write the result to a UTF-8 file"),
   home: z.string().optional().describe("The data folder (TEAMS_HOME)"),

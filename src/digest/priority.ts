@@ -4,7 +4,7 @@ import { type Item, isClosed } from "./ledger/item.ts";
 import { isAwaited, isOwnedBy } from "./present.ts";
 
 /** Why an item matters, from the most to the least. */
-export const CONCERNS = ["mine", "askedOfMe", "reversed", "blocker", "decision", "waiting", "open", "closed"] as const;
+const CONCERNS = ["mine", "askedOfMe", "reversed", "blocker", "decision", "waiting", "open", "closed"] as const;
 export type Concern = (typeof CONCERNS)[number];
 
 export function concernOf(item: Item, me: string[]): Concern {

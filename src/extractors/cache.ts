@@ -11,7 +11,7 @@ import type { Batch, ReadOptions, Source, TeamsExtractor } from "./extractor.ts"
 import { readTeamsStores, unknownLayout } from "./teams/read-stores.ts";
 import { isTeamsDatabase } from "./teams/stores.ts";
 
-export function unreadable(source: Source, error: unknown): unknown {
+function unreadable(source: Source, error: unknown): unknown {
   if (error instanceof FormatError && error.reason === "changing") {
     return new TeamsError("busy", `Teams keeps rewriting ${source.path}.`, "Try again in a minute.");
   }

@@ -6,12 +6,7 @@ export function barredConversations({ archive, settings }: Context): string[] {
   return conversationsMatching(archive, settings.get("privacy.barred"));
 }
 
-/** From here on, no read through this context sees a conversation that is barred from models. */
-export function hideBarred(context: Context): void {
-  hideConversations(context.archive, barredConversations(context));
-}
-
-/** Hides them only while `work` gathers text for a model, so that the user's own result can still show them. */
+/** Hides barred conversations while `work` gathers text for a model, so that the user's own result can still show them. */
 export async function withoutBarred<T>(context: Context, work: () => T | Promise<T>): Promise<T> {
   const barred = barredConversations(context);
   // This puts back whatever was hidden before.

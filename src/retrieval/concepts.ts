@@ -51,7 +51,7 @@ export class Concepts {
   }
 
   weightOf(frequency: number): number {
-    return Math.log(1 + this.size / (frequency + 1)) ** 1;
+    return Math.log(1 + this.size / (frequency + 1));
   }
 
   /** `phrases` are pairs of words that the term is part of, which the glossary may know. */

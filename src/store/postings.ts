@@ -83,8 +83,8 @@ export function rowCount(db: Archive): number {
   return db.query<{ n: number | null }, []>("SELECT max(seq) AS n FROM messages").get()?.n ?? 0;
 }
 
-export function outlinesOf(db: Archive, key: "seq" | "id", values: (string | number)[], scope: Scope = {}): Outline[] {
-  return outlines(db, inScope(scope).oneOf(`m.${key}`, values), "+m.seq", -1);
+export function outlinesOf(db: Archive, key: "seq" | "id", values: (string | number)[]): Outline[] {
+  return outlines(db, inScope({}).oneOf(`m.${key}`, values), "+m.seq", -1);
 }
 
 export function latestOutlines(db: Archive, scope: Scope, limit: number): Outline[] {

@@ -12,5 +12,5 @@ export function reactionSymbol(type: string): string {
 }
 
 export function isCheckMark(type: string): boolean {
-  return /[✅✔☑✓]|check_?mark|^check$/u.test(`${reactionSymbol(type)}`);
+  return /[✅✔☑✓]|check_?mark|^check$/u.test(reactionSymbol(type));
 }

@@ -16,9 +16,9 @@ const MAX_RECORD_CHARACTERS = 4_000_000;
 const MAX_RECORDS = 2_097_152;
 
 /** Writers choose their own prefixes, so names are compared without them. */
-export const localName = (name: string): string => name.slice(name.indexOf(":") + 1);
+const localName = (name: string): string => name.slice(name.indexOf(":") + 1);
 
-export const isElement = (node: XmlNode): node is XmlElement => typeof node !== "string" && node.name !== undefined;
+const isElement = (node: XmlNode): node is XmlElement => typeof node !== "string" && node.name !== undefined;
 
 export function childrenNamed(parent: XmlElement | undefined, name: string): XmlElement[] {
   return (parent?.children ?? []).filter(

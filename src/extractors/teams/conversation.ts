@@ -15,7 +15,7 @@ export function isFeed(id: string, threadType?: string | null): boolean {
   );
 }
 
-export function conversationTypeOf(id: string): ConversationType {
+function conversationTypeOf(id: string): ConversationType {
   if (id === NOTES || id.endsWith("@unq.gbl.spaces") || id.startsWith("19:uni01_")) return "chat";
   if (id.startsWith("19:meeting_")) return "meeting";
   if (/@thread\.(tacv2|skype)$/.test(id)) return "channel";

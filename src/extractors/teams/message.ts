@@ -50,7 +50,7 @@ function rawCards(cards: unknown, onMalformed: () => void): string {
 }
 
 /** Null for a record that lacks what every message has. */
-export function mapMessage(record: Fields, chain: Fields, account: string, losses: LossReporter): SourceMessage | null {
+function mapMessage(record: Fields, chain: Fields, account: string, losses: LossReporter): SourceMessage | null {
   const id = text(record.id);
   const conversation = text(record.conversationId) ?? text(chain.conversationId);
   const type = text(record.messageType ?? record.messagetype);

@@ -3,7 +3,7 @@ import type { ObjectStore } from "../../chromium/indexeddb.ts";
 import type { SourceAccount } from "../extractor.ts";
 
 /** In reading order: names are known before the messages that need them. */
-export const STORE_ROLES = ["people", "conversations", "chains", "mentions", "feed"] as const;
+const STORE_ROLES = ["people", "conversations", "chains", "mentions", "feed"] as const;
 export type StoreRole = (typeof STORE_ROLES)[number];
 
 export interface TeamsAccount extends SourceAccount {

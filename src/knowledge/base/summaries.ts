@@ -63,7 +63,7 @@ export async function writeSummaries(
   db: Archive,
   atlas: Atlas,
   run: SummaryRun,
-): Promise<{ written: number; waiting: number; rejected: number }> {
+): Promise<{ waiting: number; rejected: number }> {
   const { model, folder, lang } = run;
   const done = readSummaries(db, atlas, folder, lang);
   const due = [...atlas.topics.values()]
@@ -84,5 +84,5 @@ export async function writeSummaries(
     rejected += answer.rejected;
     addClaimSet(db, { owner: ownerOf(folder, topic), basis: basisOf(topic, lang), made_at: run.now }, answer.claims, 1);
   }
-  return { written: chosen.length, waiting: due.length - chosen.length, rejected };
+  return { waiting: due.length - chosen.length, rejected };
 }

@@ -20,7 +20,7 @@ import { citationsFor, cite, citedIds } from "./citations.ts";
 import { LIMITS, toContent } from "./content.ts";
 import type { Memory } from "./memory.ts";
 
-export const newEntryId = (): string => deriveId("k", crypto.randomUUID());
+const newEntryId = (): string => deriveId("k", crypto.randomUUID());
 
 function addVersion(
   { db, now }: Memory,

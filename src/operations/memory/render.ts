@@ -23,7 +23,7 @@ function labels(entry: Entry): string {
   return parts.filter(Boolean).join(", ");
 }
 
-export function notices({ id, held_back, conflict_of }: Entry): string[] {
+function notices({ id, held_back, conflict_of }: Entry): string[] {
   const isStale = held_back === "edited" || held_back === "deleted";
   return [
     held_back &&

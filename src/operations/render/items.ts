@@ -6,8 +6,6 @@ import { shorten } from "../../text/normalize.ts";
 import { localDate } from "../../time.ts";
 import type { Style, View } from "./view.ts";
 
-export type { ListedItem };
-
 export interface ItemLayout {
   words?: Wording;
   /** The most lines that an item's text may take. */

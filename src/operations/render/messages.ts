@@ -30,7 +30,7 @@ export function bodyOf(message: Message): string {
 }
 
 /** One line of the text, starting near the first match so that a late one is still shown, with the matches coloured. */
-export function markedExcerpt(whole: string, highlight: Highlighter, view: View, width: number): string {
+function markedExcerpt(whole: string, highlight: Highlighter, view: View, width: number): string {
   const at = highlight(whole)[0]?.[0] ?? 0;
   const isLate = Bun.stringWidth(whole.slice(0, at)) >= width * 0.6 && Bun.stringWidth(whole) > width;
   const text = view.clip(isLate ? `…${whole.slice(at - 12).replace(/^[\udc00-\udfff]/, "")}` : whole, width);

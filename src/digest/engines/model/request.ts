@@ -15,7 +15,7 @@ const MAX_QUOTED = 160;
 const MAX_LISTED = 5;
 
 /** Never ends inside a word, because half a secret would no longer be recognised as one. */
-export function cutText(text: string, length: number): string {
+function cutText(text: string, length: number): string {
   if (text.length <= length) return text;
   return `${text.slice(0, length).replace(/(?<![!-~])[!-~]{1,300}$|[\ud800-\udbff]$/, "")}…`;
 }

@@ -18,7 +18,7 @@ const PROMPT = `You write the top of a digest of work chat. The input lists the 
 - "topics": up to ${MAX_TOPICS} subjects that group the items, the most important first. Each has a name of a few words, one sentence on where it stands, and its own evidence.`;
 
 const evidence = z.array(z.string());
-export const SummarySchema = z.object({
+const SummarySchema = z.object({
   summary: z.string().trim().min(1),
   evidence,
   topics: z.array(
