@@ -1,13 +1,12 @@
 // The Agent Skills format: a folder named after the skill, with a SKILL.md of front matter and Markdown.
 import { shortHash } from "../ids.ts";
 import { fold, shorten } from "../text/normalize.ts";
-import { readFrontMatter, writeFrontMatter } from "./front-matter.ts";
+import { writeFrontMatter } from "./front-matter.ts";
 
 export const SKILL_FILE = "SKILL.md";
 
 const MAX_NAME = 64;
 const MAX_DESCRIPTION = 1024;
-const NAME = /^[a-z0-9]+(?:-[a-z0-9]+)*$/;
 
 export interface Skill {
   /** From `skillName`. It is also the folder's name. */
@@ -33,16 +32,3 @@ export function skillFrontMatter({ name, description, metadata }: Omit<Skill, "b
 }
 
 export const writeSkill = (skill: Skill): string => `${skillFrontMatter(skill)}\n${skill.body.trim()}\n`;
-
-/** Why a SKILL.md in a folder of this name is no valid skill. Empty if it is one. */
-export function skillProblems(text: string, folder: string): string[] {
-  const { name, description, metadata = {} } = readFrontMatter(text).fields ?? {};
-  const isName = typeof name === "string" && NAME.test(name) && name.length <= MAX_NAME;
-  const isDescription = typeof description === "string" && description !== "" && description.length <= MAX_DESCRIPTION;
-  return [
-    !isName && `name must be 1 to ${MAX_NAME} lower-case letters, digits and single hyphens`,
-    isName && name !== folder && "name must be the folder's name",
-    !isDescription && `description must have 1 to ${MAX_DESCRIPTION} characters`,
-    Object.values(metadata ?? {}).some((value) => typeof value !== "string") && "metadata may hold only strings",
-  ].filter((problem) => problem !== false);
-}

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { skillProblems } from "../../src/knowledge/skill-format.ts";
 import { withLocalModel } from "../support/local-model.ts";
+import { skillProblems } from "../support/skill-problems.ts";
 import { withCache, withChat } from "../support/workspace.ts";
 import { edit, on, read } from "./pages.ts";
 

@@ -3,9 +3,10 @@ import { Calendar } from "../../src/knowledge/base/calendar.ts";
 import { mergeGenerated } from "../../src/knowledge/blocks.ts";
 import { FileStems, fileStem } from "../../src/knowledge/file-names.ts";
 import { readFrontMatter, writeFrontMatter } from "../../src/knowledge/front-matter.ts";
-import { skillName, skillProblems, writeSkill } from "../../src/knowledge/skill-format.ts";
+import { skillName, writeSkill } from "../../src/knowledge/skill-format.ts";
 import { SubjectFinder } from "../../src/knowledge/subjects.ts";
 import { formatTime } from "../../src/time.ts";
+import { skillProblems } from "../support/skill-problems.ts";
 
 const TITLES = [
   "CON",

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { toContent } from "../../src/knowledge/memory/content.ts";
 import { readSharedFile, writeSharedFile } from "../../src/knowledge/memory/shared-file.ts";
-import { skillProblems } from "../../src/knowledge/skill-format.ts";
 import { callTool } from "../support/mcp.ts";
+import { skillProblems } from "../support/skill-problems.ts";
 import { scratchFolder, Workspace } from "../support/workspace.ts";
 import { entries, folderText, messageId, POOL, publish, recalled, SOLVED, save, show, solvedIn } from "./support.ts";
 
