@@ -2,7 +2,7 @@
 import { deriveId, shortHash } from "../ids.ts";
 import type { Archive } from "../store/database.ts";
 import { latestStep } from "../store/ledger.ts";
-import { latestSeq } from "../store/period-messages.ts";
+import { latestSeq } from "../store/message-rows.ts";
 import { advanceSnapshot, type Cursor, latestSnapshot, type SnapshotKey, saveSnapshot } from "../store/snapshots.ts";
 import { readCoverage } from "../store/statistics.ts";
 import { fold } from "../text/normalize.ts";

@@ -9,8 +9,7 @@ import {
   removeIngestionState,
   saveIngestionState,
 } from "../store/ingestion-state.ts";
-import { findRow, fitCacheToIndexes, isEarlierText } from "../store/message-rows.ts";
-import { latestSeq } from "../store/period-messages.ts";
+import { findRow, fitCacheToIndexes, isEarlierText, latestSeq } from "../store/message-rows.ts";
 import { refreshIndex, repairIndex } from "../store/search-index.ts";
 import type { Admitted } from "./admitted.ts";
 import { writeDirectory } from "./directory-writer.ts";

@@ -1,6 +1,9 @@
 // A concept is one thing that a question asks about, with every row of the index that has it in some form.
+
+import { conversationTitles } from "../store/conversations.ts";
 import type { Archive } from "../store/database.ts";
-import { conversationTitles, hiddenRows, rowCount, rowsStartingWith, rowsWith } from "../store/postings.ts";
+import { latestSeq } from "../store/message-rows.ts";
+import { hiddenRows, rowsStartingWith, rowsWith } from "../store/postings.ts";
 import { stem } from "../text/keywords.ts";
 import { fold } from "../text/normalize.ts";
 import { irregularForms, synonymsOf } from "./question/glossary.ts";
@@ -45,7 +48,7 @@ export class Concepts {
   private readonly titles: string;
 
   constructor(private readonly db: Archive) {
-    this.size = rowCount(db) + 1;
+    this.size = latestSeq(db) + 1;
     this.hidden = new Set(hiddenRows(db));
     this.titles = fold(conversationTitles(db));
   }

@@ -1,6 +1,7 @@
 import type { Message, Scope } from "../model.ts";
 import type { Archive } from "../store/database.ts";
-import { countMessages, latestMessages, messagesById } from "../store/messages.ts";
+import { latestMessages, messagesById } from "../store/messages.ts";
+import { countSelected } from "../store/period-messages.ts";
 import { searchIds, type TextQuery } from "../store/search.ts";
 
 export interface Retrieved {
@@ -16,6 +17,6 @@ export function retrieveMessages(db: Archive, query: TextQuery | null, scope: Sc
     return { messages: messagesById(db, ids), total, truncated: total > ids.length };
   }
   const messages = latestMessages(db, scope, limit);
-  const total = messages.length < limit ? messages.length : countMessages(db, scope).messages;
+  const total = messages.length < limit ? messages.length : countSelected(db, scope).messages;
   return { messages, total, truncated: total > messages.length };
 }

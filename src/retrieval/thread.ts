@@ -1,7 +1,8 @@
 import type { Message } from "../model.ts";
 import type { Archive } from "../store/database.ts";
+import { decidingMessages } from "../store/ledger.ts";
 import { messagesById, neighbours } from "../store/messages.ts";
-import { decidingMessages, type Outline, outlinesOf, replyOutlines } from "../store/postings.ts";
+import { type Outline, outlinesOf, replyOutlines } from "../store/postings.ts";
 import { shorten } from "../text/normalize.ts";
 import { isCheckMark } from "../text/reactions.ts";
 import { type Fitted, fitBudget } from "./budget.ts";

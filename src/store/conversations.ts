@@ -85,3 +85,32 @@ export function conversationsMatching(db: Archive, patterns: string[]): string[]
     )
     .map(({ id }) => id);
 }
+
+export function conversationTitles(db: Archive): string {
+  const titles = db.query<{ all: string | null }, []>(
+    `SELECT group_concat(title, ' ') AS "all" FROM visible_conversations`,
+  );
+  return titles.get()?.all ?? "";
+}
+
+export function directChatIds(db: Archive): string[] {
+  const chats = db.query<{ id: string }, []>("SELECT id FROM visible_conversations WHERE type = 'chat'");
+  return chats.all().map(({ id }) => id);
+}
+
+/** Hidden ones too. A conversation of unknown type counts as one until a third person has written in it. */
+export function oneToOneChats(db: Archive): string[] {
+  const chats = db.query<{ id: string }, []>(
+    `SELECT id FROM conversations c WHERE type = 'chat' OR (type = 'unknown' AND 3 > (
+       SELECT count(*) FROM (SELECT DISTINCT sender_id FROM messages WHERE conversation_id = c.id AND sender_id IS NOT NULL LIMIT 3)))`,
+  );
+  return chats.all().map(({ id }) => id);
+}
+
+/** By the source's own id if there is one, and otherwise by the whole title. */
+export function conversationsNamed(db: Archive, externalId: string | null, title: string): string[] {
+  const named = db.query<{ id: string }, [string | null, string]>(
+    "SELECT id FROM conversations WHERE iif(?1 IS NULL, title = ?2, external_id = ?1)",
+  );
+  return named.all(externalId, title).map(({ id }) => id);
+}

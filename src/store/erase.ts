@@ -3,9 +3,8 @@ import { TeamsError } from "../errors.ts";
 import { type Archive, readMeta, writeMeta } from "./database.ts";
 import type { ForgetRule } from "./forget-rules.ts";
 import type { StoredRow } from "./message-rows.ts";
-import { Conditions, type SqlValue } from "./scope-sql.ts";
+import { Conditions, IN_LIST, type SqlValue } from "./scope-sql.ts";
 
-const IN_LIST = "IN (SELECT value FROM json_each(?))";
 const PERSON_COLUMNS = ["person_id", "actor_id"];
 /** What a reset keeps: without them, what was forgotten would return, and nobody could name the exports. */
 const KEPT_BY_RESET = ["forget_rules", "forgotten_messages", "exports"];

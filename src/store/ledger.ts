@@ -1,4 +1,4 @@
-import type { Message, Period } from "../model.ts";
+import type { Message, Period, Scope } from "../model.ts";
 import { type Archive, readMeta, writeMeta } from "./database.ts";
 import { OLDEST_FIRST, selectMessages } from "./messages.ts";
 import { Conditions, inScope, type SqlValue } from "./scope-sql.ts";
@@ -171,4 +171,30 @@ export function pageOfMessages(db: Archive, from: number, size: number): { messa
   const next = boundary.get(from, size)?.timestamp ?? null;
   const where = inScope({ since: from, until: next === null ? null : next - 1 });
   return { messages: selectMessages(db, where, OLDEST_FIRST), next };
+}
+
+/** The items that may be of this kind, person and conversation, the most recently touched first. Nothing is folded. */
+export function likelyItems(db: Archive, scope: Scope, kind: string | undefined): { id: string; at: number }[] {
+  const where = new Conditions().add("retracted_at IS NULL").oneOf("conversation_id", scope.conversationIds);
+  if (kind) where.add("kind = ?", kind);
+  if (scope.until != null) where.add("+at <= ?", scope.until);
+  if (scope.personIds)
+    where.add(`(${scope.personIds.map(() => "instr(body, ?) > 0").join(" OR ") || "0"})`, ...scope.personIds);
+  return db
+    .query<{ id: string; at: number }, SqlValue[]>(
+      `SELECT item_id AS id, max(effective_at) AS at FROM ledger_events NOT INDEXED WHERE ${where.sql} GROUP BY 1 ORDER BY 2 DESC`,
+    )
+    .all(...where.values);
+}
+
+/** Those of these messages in which the ledger saw a decision stated, accepted or reversed. The latest first. */
+export function decidingMessages(db: Archive, messageIds: string[]): string[] {
+  return db
+    .query<{ message_id: string }, [string]>(
+      `SELECT message_id FROM ledger_events
+       WHERE message_id IN (SELECT value FROM json_each(?)) AND +kind = 'decision' AND retracted_at IS NULL
+       GROUP BY message_id ORDER BY max(at) DESC`,
+    )
+    .all(JSON.stringify(messageIds))
+    .map(({ message_id }) => message_id);
 }

@@ -93,20 +93,3 @@ export function versionChanges(db: Archive, id: string): string[] {
   const versions = db.query<{ change: string }, [string]>("SELECT change FROM memory_versions WHERE entry_id = ?");
   return versions.all(id).map(({ change }) => change);
 }
-
-/** Hidden ones too. A conversation of unknown type counts as one until a third person has written in it. */
-export function oneToOneChats(db: Archive): string[] {
-  const chats = db.query<{ id: string }, []>(
-    `SELECT id FROM conversations c WHERE type = 'chat' OR (type = 'unknown' AND 3 > (
-       SELECT count(*) FROM (SELECT DISTINCT sender_id FROM messages WHERE conversation_id = c.id AND sender_id IS NOT NULL LIMIT 3)))`,
-  );
-  return chats.all().map(({ id }) => id);
-}
-
-/** By the source's own id if there is one, and otherwise by the whole title. */
-export function conversationsNamed(db: Archive, externalId: string | null, title: string): string[] {
-  const named = db.query<{ id: string }, [string | null, string]>(
-    "SELECT id FROM conversations WHERE iif(?1 IS NULL, title = ?2, external_id = ?1)",
-  );
-  return named.all(externalId, title).map(({ id }) => id);
-}

@@ -183,3 +183,7 @@ export class RowWriter {
     writeMeta(this.db, "revision", this.revision);
   }
 }
+
+export function latestSeq(db: Archive): number {
+  return db.query<{ seq: number | null }, []>("SELECT max(seq) AS seq FROM messages").get()?.seq ?? 0;
+}

@@ -5,6 +5,7 @@ import { type Conversation, findConversation } from "./conversations.ts";
 import type { Archive } from "./database.ts";
 import { type MessageDetails, type MessageRow, parseDetails } from "./message-rows.ts";
 import { findPerson, listAccounts } from "./people.ts";
+import type { SqlValue } from "./scope-sql.ts";
 import { Conditions, inScope } from "./scope-sql.ts";
 
 type ReadRow = Pick<
@@ -119,7 +120,7 @@ function toMessages(db: Archive, rows: ReadRow[]): Message[] {
 
 /** For the other files of the store, which build the conditions. */
 export function selectMessages(db: Archive, where: Conditions, order: string, limit = -1): Message[] {
-  const query = db.query<ReadRow, (string | number | null)[]>(`${SELECT} WHERE ${where.sql} ORDER BY ${order} LIMIT ?`);
+  const query = db.query<ReadRow, SqlValue[]>(`${SELECT} WHERE ${where.sql} ORDER BY ${order} LIMIT ?`);
   return toMessages(db, query.all(...where.values, limit));
 }
 
@@ -141,14 +142,6 @@ export function findByExternalId(db: Archive, conversation: string, message: str
 /** The newest `limit` messages of a scope, oldest first. */
 export function latestMessages(db: Archive, scope: Scope, limit: number): Message[] {
   return selectMessages(db, inScope(scope), NEWEST_FIRST, limit).reverse();
-}
-
-export function countMessages(db: Archive, scope: Scope): { messages: number; conversations: number } {
-  const where = inScope(scope);
-  const counts = db.query<{ messages: number; conversations: number }, (string | number | null)[]>(
-    `SELECT count(*) AS messages, count(DISTINCT conversation_id) AS conversations FROM visible_messages m WHERE ${where.sql}`,
-  );
-  return counts.get(...where.values) ?? { messages: 0, conversations: 0 };
 }
 
 /** Up to `count` messages on one side of a message in its conversation, oldest first. */

@@ -3,15 +3,13 @@ import type { Message, Scope } from "../model.ts";
 import type { Archive } from "./database.ts";
 import { nextStep } from "./ledger.ts";
 import { NEWEST_FIRST, selectMessages } from "./messages.ts";
-import { Conditions, inScope, type SqlValue } from "./scope-sql.ts";
+import { Conditions, IN_LIST, inScope, type SqlValue } from "./scope-sql.ts";
 
 /** Looks at hidden conversations too. */
 export function anyMessageIn(db: Archive, messageIds: string[], conversationIds: string[]): boolean {
   const where = new Conditions().oneOf("id", messageIds).oneOf("+conversation_id", conversationIds);
   return db.query(`SELECT 1 FROM messages WHERE ${where.sql} LIMIT 1`).get(...where.values) !== null;
 }
-
-const AMONG = "IN (SELECT value FROM json_each(?))";
 
 /** A person's exchanges include what the others said, so a person selects conversations and not senders. */
 function pendingIn({ personIds, ...scope }: Scope, engine: string): Conditions {
@@ -45,7 +43,7 @@ export function pendingMessages(db: Archive, engine: string, scope: Scope, limit
 /** Those of the messages that some model has read as they now stand. */
 export function readAmong(db: Archive, messageIds: string[]): Set<string> {
   const read = db.query<{ id: string }, [string]>(
-    `SELECT m.id FROM messages m JOIN model_progress p ON p.message_id = m.id AND p.revision = m.revision WHERE m.id ${AMONG}`,
+    `SELECT m.id FROM messages m JOIN model_progress p ON p.message_id = m.id AND p.revision = m.revision WHERE m.id ${IN_LIST}`,
   );
   return new Set(read.all(JSON.stringify(messageIds)).map(({ id }) => id));
 }
@@ -53,7 +51,7 @@ export function readAmong(db: Archive, messageIds: string[]): Set<string> {
 /** Those of the messages that are evidence of an item of one of these kinds. */
 export function citedAmong(db: Archive, messageIds: string[], kinds: string[]): Set<string> {
   const cited = db.query<{ message_id: string }, [string, string]>(
-    `SELECT message_id FROM ledger_events WHERE message_id ${AMONG} AND kind ${AMONG} AND retracted_at IS NULL`,
+    `SELECT message_id FROM ledger_events WHERE message_id ${IN_LIST} AND kind ${IN_LIST} AND retracted_at IS NULL`,
   );
   return new Set(cited.all(JSON.stringify(messageIds), JSON.stringify(kinds)).map(({ message_id }) => message_id));
 }
@@ -102,7 +100,7 @@ export function outdatedReadings(db: Archive, revision: number): (Reading & { re
 /** Retracts what any model made of these messages. */
 export function retractReadings(db: Archive, messageIds: string[], now: number): void {
   db.query(
-    `UPDATE ledger_events AS e SET retracted_at = ?, step = ? WHERE message_id ${AMONG} AND retracted_at IS NULL
+    `UPDATE ledger_events AS e SET retracted_at = ?, step = ? WHERE message_id ${IN_LIST} AND retracted_at IS NULL
        AND source IN (SELECT engine FROM model_progress p WHERE p.message_id = e.message_id)`,
   ).run(now, nextStep(db), JSON.stringify(messageIds));
 }
@@ -111,6 +109,6 @@ export function retractReadings(db: Archive, messageIds: string[], now: number):
 export function retractReactions(db: Archive, { engine, message_id }: Reading, kept: string[], now: number): void {
   db.query(
     `UPDATE ledger_events SET retracted_at = ?, step = ? WHERE message_id = ? AND source = ? AND retracted_at IS NULL
-       AND body ->> 'reaction' IS NOT NULL AND body ->> '$.actor.id' NOT ${AMONG}`,
+       AND body ->> 'reaction' IS NOT NULL AND body ->> '$.actor.id' NOT ${IN_LIST}`,
   ).run(now, nextStep(db), message_id, engine, JSON.stringify(kept));
 }

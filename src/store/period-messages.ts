@@ -1,4 +1,4 @@
-// The messages that a digest is about, in the light form that counting and finding topics need.
+// The messages of a period, in the light form that counting and finding topics need.
 import type { Scope } from "../model.ts";
 import type { Archive } from "./database.ts";
 import { inScope, type SqlValue } from "./scope-sql.ts";
@@ -46,16 +46,4 @@ export function substantiveMessages(db: Archive, selection: MessageSelection, li
      ORDER BY m.timestamp DESC, m.seq DESC LIMIT ?`,
   );
   return newest.all(...values, limit).reverse();
-}
-
-export function latestSeq(db: Archive): number {
-  return db.query<{ seq: number | null }, []>("SELECT max(seq) AS seq FROM messages").get()?.seq ?? 0;
-}
-
-/** How many messages after row `seq` have an FTS phrase in their text. */
-export function countHaving(db: Archive, phrase: string, seq: number): number {
-  const count = db.query<{ n: number }, [string, number]>(
-    "SELECT count(*) AS n FROM messages_fts WHERE messages_fts MATCH ? AND rowid > ?",
-  );
-  return count.get(`text : ${phrase}`, seq)?.n ?? 0;
 }

@@ -3,7 +3,7 @@ import type { Scope } from "../model.ts";
 import { quoteTerm } from "../text/index-terms.ts";
 import type { Archive } from "./database.ts";
 import { NEWEST_FIRST, OLDEST_FIRST } from "./messages.ts";
-import { Conditions, inScope, type SqlValue } from "./scope-sql.ts";
+import { type Conditions, inScope, type SqlValue } from "./scope-sql.ts";
 
 export interface Outline {
   seq: number;
@@ -51,18 +51,6 @@ export function rowsStartingWith(db: Archive, prefix: string): number[] {
   return quoted ? numbers(db, MATCHING, [`${COLUMNS.words}: ${quoted}*`]) : [];
 }
 
-export function conversationTitles(db: Archive): string {
-  const titles = db.query<{ all: string | null }, []>(
-    `SELECT group_concat(title, ' ') AS "all" FROM visible_conversations`,
-  );
-  return titles.get()?.all ?? "";
-}
-
-export function directChatIds(db: Archive): string[] {
-  const chats = db.query<{ id: string }, []>("SELECT id FROM visible_conversations WHERE type = 'chat'");
-  return chats.all().map(({ id }) => id);
-}
-
 export function hiddenRows(db: Archive): number[] {
   return numbers(db, "SELECT seq AS n FROM messages WHERE conversation_id IN hidden_conversations", []);
 }
@@ -76,11 +64,6 @@ export function rowsInScope(db: Archive, scope: Scope): number[] | null {
     `SELECT m.seq AS n FROM messages m WHERE ${where.sql.replace(inScope({}).sql, "1")}`,
     where.values,
   );
-}
-
-/** About how many messages there are, without counting them. */
-export function rowCount(db: Archive): number {
-  return db.query<{ n: number | null }, []>("SELECT max(seq) AS n FROM messages").get()?.n ?? 0;
 }
 
 export function outlinesOf(db: Archive, key: "seq" | "id", values: (string | number)[]): Outline[] {
@@ -109,39 +92,10 @@ export function replyOutlines(db: Archive, ids: string[], limit: number): Outlin
   return outlinesOf(db, "seq", numbers(db, `SELECT seq AS n FROM (${rows})`, [list, list, limit]));
 }
 
-/** The items that may be of this kind, person and conversation, the most recently touched first. Nothing is folded. */
-export function likelyItems(db: Archive, scope: Scope, kind: string | undefined): { id: string; at: number }[] {
-  const where = new Conditions().add("retracted_at IS NULL").oneOf("conversation_id", scope.conversationIds);
-  if (kind) where.add("kind = ?", kind);
-  if (scope.until != null) where.add("+at <= ?", scope.until);
-  if (scope.personIds)
-    where.add(`(${scope.personIds.map(() => "instr(body, ?) > 0").join(" OR ") || "0"})`, ...scope.personIds);
-  return db
-    .query<{ id: string; at: number }, SqlValue[]>(
-      `SELECT item_id AS id, max(effective_at) AS at FROM ledger_events NOT INDEXED WHERE ${where.sql} GROUP BY 1 ORDER BY 2 DESC`,
-    )
-    .all(...where.values);
-}
-
-/** The ledger's items that have an event in one of these messages. */
-export function itemsCiting(db: Archive, messageIds: string[]): string[] {
-  return db
-    .query<{ item_id: string }, [string]>(
-      `SELECT DISTINCT item_id FROM ledger_events
-       WHERE message_id IN (SELECT value FROM json_each(?)) AND retracted_at IS NULL`,
-    )
-    .all(JSON.stringify(messageIds))
-    .map(({ item_id }) => item_id);
-}
-
-/** Those of these messages in which the ledger saw a decision stated, accepted or reversed. The latest first. */
-export function decidingMessages(db: Archive, messageIds: string[]): string[] {
-  return db
-    .query<{ message_id: string }, [string]>(
-      `SELECT message_id FROM ledger_events
-       WHERE message_id IN (SELECT value FROM json_each(?)) AND +kind = 'decision' AND retracted_at IS NULL
-       GROUP BY message_id ORDER BY max(at) DESC`,
-    )
-    .all(JSON.stringify(messageIds))
-    .map(({ message_id }) => message_id);
+/** How many messages after row `seq` have an FTS phrase in their text. */
+export function countHaving(db: Archive, phrase: string, seq: number): number {
+  const count = db.query<{ n: number }, [string, number]>(
+    "SELECT count(*) AS n FROM messages_fts WHERE messages_fts MATCH ? AND rowid > ?",
+  );
+  return count.get(`text : ${phrase}`, seq)?.n ?? 0;
 }

@@ -2,6 +2,9 @@ import type { Scope } from "../model.ts";
 
 export type SqlValue = string | number | null;
 
+/** Its one parameter is a JSON array. */
+export const IN_LIST = "IN (SELECT value FROM json_each(?))";
+
 /** Conditions with their parameters. Values never go into the SQL text. */
 export class Conditions {
   private readonly parts: string[] = [];
@@ -16,7 +19,7 @@ export class Conditions {
   /** Does nothing if there is no list. */
   oneOf(column: string, list: readonly (string | number)[] | undefined): this {
     if (list?.length === 1) return this.add(`${column} = ?`, list[0] ?? null);
-    return list ? this.add(`${column} IN (SELECT value FROM json_each(?))`, JSON.stringify(list)) : this;
+    return list ? this.add(`${column} ${IN_LIST}`, JSON.stringify(list)) : this;
   }
 
   get sql(): string {
@@ -30,7 +33,7 @@ export function inScope(scope: Scope): Conditions {
   if (scope.since != null) where.add("m.timestamp >= ?", scope.since);
   if (scope.until != null) where.add("m.timestamp <= ?", scope.until);
   if (scope.accountIds) {
-    const conversations = "SELECT id FROM conversations WHERE account_id IN (SELECT value FROM json_each(?))";
+    const conversations = `SELECT id FROM conversations WHERE account_id ${IN_LIST}`;
     where.add(`+m.conversation_id IN (${conversations})`, JSON.stringify(scope.accountIds));
   }
   return where.oneOf("m.sender_id", scope.personIds).oneOf("m.conversation_id", scope.conversationIds);

@@ -2,7 +2,7 @@ import type { ConversationType, Scope } from "../model.ts";
 import { phraseForm, quoteTerm } from "../text/index-terms.ts";
 import type { Archive } from "./database.ts";
 import { NEWEST_FIRST, OLDEST_FIRST } from "./messages.ts";
-import { type Conditions, inScope, type SqlValue } from "./scope-sql.ts";
+import { type Conditions, IN_LIST, inScope, type SqlValue } from "./scope-sql.ts";
 
 export interface TextQuery {
   /** Words as the user typed them. None is ever read as syntax. */
@@ -42,7 +42,6 @@ const MOST_RANKED = 2000;
 export const UNINDEXED = /\p{Extended_Pictographic}|[A-Za-z][+#]+$/u;
 const CONTAINS = "instr(lower(m.normalized_text), lower(?)) > 0";
 const MATCHING = "(SELECT rowid FROM messages_fts WHERE messages_fts MATCH ?)";
-const IN_LIST = "IN (SELECT value FROM json_each(?))";
 const HIDDEN_ROWS = "(SELECT seq FROM messages WHERE conversation_id IN hidden_conversations)";
 const JOINED = "messages_fts CROSS JOIN visible_messages m ON m.seq = messages_fts.rowid";
 /** The first test settles most messages without a call into JavaScript. */

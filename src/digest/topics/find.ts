@@ -1,7 +1,9 @@
 // Topics are the tickets and terms that recur in a period, stay within few conversations, and are rare at other times.
 import type { Archive } from "../../store/database.ts";
+import { latestSeq } from "../../store/message-rows.ts";
 import { listPeople } from "../../store/people.ts";
-import { type BareMessage, countHaving, latestSeq } from "../../store/period-messages.ts";
+import type { BareMessage } from "../../store/period-messages.ts";
+import { countHaving } from "../../store/postings.ts";
 import { quoteTerm } from "../../text/index-terms.ts";
 import { nameParts, type Term, TermReader, WEIGHTS } from "./terms.ts";
 

@@ -1,7 +1,7 @@
 // Between an entry as it is stored and as the team sees it.
 
+import { conversationsNamed } from "../../store/conversations.ts";
 import type { Citation, Quote, StoredEntry } from "../../store/memory.ts";
-import { conversationsNamed } from "../../store/memory-records.ts";
 import { findByExternalId, messagesById } from "../../store/messages.ts";
 import { parseTeamsLink } from "../../teams-link.ts";
 import { citationsFor, cite } from "./citations.ts";

@@ -8,8 +8,8 @@ import { resolveConversations, resolvePerson } from "../../retrieval/names.ts";
 import { findConversation } from "../../store/conversations.ts";
 import { type Archive, transaction } from "../../store/database.ts";
 import type { ForgetRule } from "../../store/forget-rules.ts";
-import { countMessages } from "../../store/messages.ts";
 import { findPerson } from "../../store/people.ts";
+import { countSelected } from "../../store/period-messages.ts";
 import { readCoverage } from "../../store/statistics.ts";
 import { counted } from "../../text/numbers.ts";
 import { type Clock, formatTime, parseTimeSpan } from "../../time.ts";
@@ -53,7 +53,7 @@ function chooseConversation(db: Archive, typed: string): Chosen<string> {
 function choosePerson(db: Archive, typed: string): Chosen<string[]> {
   const found = resolvePerson(db, typed).flatMap((id) => findPerson(db, id) ?? []);
   const identified = found.filter(
-    ({ id, external_id }) => !external_id.startsWith("name:") && countMessages(db, { personIds: [id] }).messages > 0,
+    ({ id, external_id }) => !external_id.startsWith("name:") && countSelected(db, { personIds: [id] }).messages > 0,
   );
   if (new Set(identified.map(({ account_id }) => account_id)).size < identified.length) {
     throw ambiguous(

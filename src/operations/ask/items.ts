@@ -4,7 +4,8 @@ import { type ItemScope, isOwnedBy, selectItems } from "../../digest/present.ts"
 import type { Scope } from "../../model.ts";
 import type { Plan } from "../../retrieval/question/plan.ts";
 import type { Archive } from "../../store/database.ts";
-import { latestOutlines, likelyItems } from "../../store/postings.ts";
+import { likelyItems } from "../../store/ledger.ts";
+import { latestOutlines } from "../../store/postings.ts";
 import { DAY } from "../../time.ts";
 
 const ALL_KINDS: ItemKind[] = ["decision", "action", "blocker", "question"];

@@ -3,9 +3,10 @@ import type { Scope } from "../../model.ts";
 import { namePattern } from "../../retrieval/question/people.ts";
 import type { Plan } from "../../retrieval/question/plan.ts";
 import { type Cue, hasCue, mentionsAny, substance } from "../../retrieval/salience.ts";
+import { directChatIds } from "../../store/conversations.ts";
 import type { Archive } from "../../store/database.ts";
 import { findPerson, myIds } from "../../store/people.ts";
-import { directChatIds, latestOutlines, type Outline } from "../../store/postings.ts";
+import { latestOutlines, type Outline } from "../../store/postings.ts";
 import { HOUR } from "../../time.ts";
 
 const BESIDE_AN_ITEM = 0.7;

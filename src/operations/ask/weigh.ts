@@ -6,8 +6,9 @@ import type { Plan } from "../../retrieval/question/plan.ts";
 import { substance } from "../../retrieval/salience.ts";
 import type { Hit } from "../../retrieval/subject.ts";
 import type { Archive } from "../../store/database.ts";
+import { itemsOfMessages } from "../../store/ledger.ts";
 import { myIds } from "../../store/people.ts";
-import { itemsCiting, type Outline } from "../../store/postings.ts";
+import type { Outline } from "../../store/postings.ts";
 import { MINUTE } from "../../time.ts";
 import type { EvidenceList } from "./evidence-list.ts";
 import { fits, importance, itemsInScope } from "./items.ts";
@@ -27,7 +28,7 @@ const HOME = { forOverview: 0.7, forQuestion: 0.35 };
 
 function itemsIn(db: Archive, messages: { row: Outline }[], scope: Scope): Item[] {
   const ids = messages.map(({ row }) => row.id);
-  return selectItems(db, { since: scope.since, until: scope.until, itemIds: itemsCiting(db, ids) });
+  return selectItems(db, { since: scope.since, until: scope.until, itemIds: itemsOfMessages(db, ids) });
 }
 
 /** Once a ticket id or a phrase is found, an item counts only if it has it, follows from it, or replaces one that does. */

@@ -1,8 +1,8 @@
 // What may go into a file that other people and agents will read.
 import { z } from "zod";
 import { readScan, type Scan, type Vocabulary } from "../../knowledge/scan.ts";
+import { oneToOneChats } from "../../store/conversations.ts";
 import { hideConversations, withEverythingVisible } from "../../store/database.ts";
-import { oneToOneChats } from "../../store/memory-records.ts";
 import { barredConversations } from "../barred.ts";
 import type { Context } from "../context.ts";
 

@@ -2,8 +2,8 @@
 import { TeamsError } from "../../errors.ts";
 import type { Memory } from "../../knowledge/memory/memory.ts";
 import { repositoryName, repositoryRoot } from "../../knowledge/memory/project.ts";
+import { oneToOneChats } from "../../store/conversations.ts";
 import type { StoredEntry } from "../../store/memory.ts";
-import { oneToOneChats } from "../../store/memory-records.ts";
 import { barredConversations } from "../barred.ts";
 import type { Context } from "../context.ts";
 
