@@ -34,6 +34,10 @@ export function systemCode(error: unknown): string {
   return error instanceof Error && "code" in error ? String(error.code) : "";
 }
 
+const DAMAGE = /^SQLITE_(CORRUPT|NOTADB)/;
+
+export const isDamage = (error: unknown): boolean => DAMAGE.test(systemCode(error));
+
 const SYSTEM_FAILURES: [codes: RegExp, code: ErrorCode, cause: string, fix: string][] = [
   [
     /^SQLITE_(BUSY|LOCKED)/,
@@ -48,12 +52,7 @@ const SYSTEM_FAILURES: [codes: RegExp, code: ErrorCode, cause: string, fix: stri
     "The archive could not be read or written",
     "Check that the disk is connected and not full, then run the command again.",
   ],
-  [
-    /^SQLITE_(CORRUPT|NOTADB)/,
-    "failed",
-    "The archive is damaged",
-    "Run `teams doctor`, which names the newest backup to go back to.",
-  ],
+  [DAMAGE, "failed", "The archive is damaged", "Run `teams doctor`, which names the newest backup to go back to."],
   [
     /^(EACCES|EPERM|EROFS|SQLITE_READONLY|SQLITE_CANTOPEN|SQLITE_PERM)/,
     "failed",

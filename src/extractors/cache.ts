@@ -72,3 +72,9 @@ export const cacheExtractor: TeamsExtractor = {
   sizeOf,
   read,
 };
+
+/** For people. Only a LevelDB checkpoint holds a number that means something to them. */
+export function describeCheckpoint(checkpoint: string | null | undefined): string | null {
+  const sequence = /"sequence":(\d+)/.exec(checkpoint ?? "")?.[1];
+  return sequence ? `sequence ${sequence}` : checkpoint ? "kept" : null;
+}

@@ -186,3 +186,5 @@ export function emptyBody(text = ""): SourceBody {
 export function idFromName(name: string): string {
   return `name:${fold(name).replace(/^([^,()]+), ?([^,()]+)$/, "$2 $1")}`;
 }
+
+export const isIdFromName = (id: string): boolean => id.startsWith("name:");

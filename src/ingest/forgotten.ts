@@ -1,6 +1,6 @@
 // The one judgement of what is forgotten. It is applied to the archive when the user asks, and to every later batch.
 
-import { IMPORT_ACCOUNT, idFromName } from "../extractors/extractor.ts";
+import { IMPORT_ACCOUNT, idFromName, isIdFromName } from "../extractors/extractor.ts";
 import { personId } from "../ids.ts";
 import type { ForgetRule } from "../store/forget-rules.ts";
 import { type MessageDetails, type MessageRow, parseDetails } from "../store/message-rows.ts";
@@ -16,7 +16,7 @@ export const isWholeConversation = (rule: Condition): boolean => rule.people ===
 
 /** A person who has no id of their own, as in an import, is known by name alone. */
 export function keyOfPerson(account: string, id: string | null, name: string | null): string | null {
-  return name && (!id || id.startsWith("name:")) ? nameKey(name) : id && personId(account, id);
+  return name && (!id || isIdFromName(id)) ? nameKey(name) : id && personId(account, id);
 }
 
 export class Forgotten {

@@ -1,6 +1,5 @@
-import { Database } from "bun:sqlite";
 import { type Availability, type Coverage, toIsoOrNull } from "../model.ts";
-import { type Archive, schemaVersion } from "./database.ts";
+import type { Archive } from "./database.ts";
 
 export interface ArchiveCounts {
   messages: number;
@@ -45,19 +44,4 @@ export function countAttachments(db: Archive): Record<Availability | "total", nu
     counts.total += count;
   }
   return counts;
-}
-
-/** Null if SQLite finds the file's structure sound. */
-export function findDamage(db: Archive): string | null {
-  const verdict = db.query<{ quick_check: string }, []>("PRAGMA quick_check(1)").get()?.quick_check;
-  return verdict === "ok" ? null : (verdict ?? "no answer");
-}
-
-export function isSoundBackup(path: string): boolean {
-  try {
-    using db = new Database(path, { readonly: true });
-    return schemaVersion(db) > 0 && findDamage(db) === null;
-  } catch {
-    return false;
-  }
 }

@@ -22,3 +22,10 @@ export function grouped(count: number): string {
 export function formatBytes(bytes: number): string {
   return bytes < 1_000_000 ? `${Math.ceil(bytes / 1000)} kB` : `${(bytes / 1_000_000).toFixed(1)} MB`;
 }
+
+/** As `2 local, 1 remote`, without the zeros. */
+export function tally(counts: Record<string, number>): string {
+  return Object.entries(counts)
+    .flatMap(([name, count]) => (count > 0 ? `${grouped(count)} ${name}` : []))
+    .join(", ");
+}

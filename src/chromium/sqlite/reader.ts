@@ -2,12 +2,12 @@
 // unchanged is skipped, and in any other only the groups of rows whose hash has changed are decoded.
 import { basename, join } from "node:path";
 import { z } from "zod";
-import { systemCode } from "../../errors.ts";
+import { isDamage, systemCode } from "../../errors.ts";
 import { addLoss, type Losses } from "../../model.ts";
 import { listFolder } from "../../platform/paths.ts";
 import { decodeRecord, type IndexedDbReader, type ObjectStore, type StoredRecord } from "../indexeddb.ts";
 import { copyDatabase, DATABASE_FILE, identify, type PrivateCopy } from "./files.ts";
-import { decodeRow, isDamage, listStores, type Row, rowGroups } from "./records.ts";
+import { decodeRow, listStores, type Row, rowGroups } from "./records.ts";
 
 const FileSchema = z.object({
   /** Empty if something in the file is to be tried again. */

@@ -2,7 +2,7 @@
 import type { Database } from "bun:sqlite";
 import { join } from "node:path";
 import { zstdDecompressSync } from "node:zlib";
-import { systemCode } from "../../errors.ts";
+import { isDamage, systemCode } from "../../errors.ts";
 import { readBlobFile } from "../blob-file.ts";
 import { FormatError, MAX_VALUE_BYTES } from "../cursor.ts";
 import { uncompressSnappy } from "../snappy.ts";
@@ -27,8 +27,6 @@ export interface RowGroup {
 }
 
 const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-
-export const isDamage = (error: unknown): boolean => /^SQLITE_(CORRUPT|NOTADB)/.test(systemCode(error));
 
 /** Undefined if the query meets a damaged page. */
 function unlessDamaged<T>(query: () => T): T | undefined {

@@ -5,6 +5,7 @@ import { SETTINGS } from "../../config/catalog.ts";
 import { configPath } from "../../config/file.ts";
 import { requireSettingKey } from "../../config/settings.ts";
 import { toTeamsError } from "../../errors.ts";
+import { describeCheckpoint } from "../../extractors/cache.ts";
 import { candidateInstallations } from "../../extractors/discovery.ts";
 import type { Source } from "../../extractors/extractor.ts";
 import { extractorNamed } from "../../extractors/registry.ts";
@@ -12,42 +13,15 @@ import { toIso } from "../../model.ts";
 import { listFolder } from "../../platform/paths.ts";
 import { type Archive, archivePath } from "../../store/database.ts";
 import type { IngestionState } from "../../store/ingestion-state.ts";
+import { findDamage, isSoundBackup } from "../../store/integrity.ts";
 import { indexStatus } from "../../store/search-index.ts";
-import { findDamage, isSoundBackup } from "../../store/statistics.ts";
 import { counted, grouped } from "../../text/numbers.ts";
 import { DAY, formatTime } from "../../time.ts";
+import type { Check } from "../check.ts";
+import { failed, failure, passed, warned } from "../check.ts";
 import type { Context } from "../context.ts";
 import { describeLosses } from "./losses.ts";
 import { type BackendStatus, type BrowserStatus, sourcesFor } from "./sources.ts";
-
-export interface Check {
-  name: string;
-  status: "ok" | "warn" | "fail";
-  ok: boolean;
-  detail: string;
-  fix: string | null;
-}
-
-export const passed = (name: string, detail: string): Check => ({ name, status: "ok", ok: true, detail, fix: null });
-export const warned = (name: string, detail: string, fix: string): Check => ({
-  name,
-  status: "warn",
-  ok: false,
-  detail,
-  fix,
-});
-export const failed = (name: string, detail: string, fix: string): Check => ({
-  name,
-  status: "fail",
-  ok: false,
-  detail,
-  fix,
-});
-
-export function failure(name: string, error: unknown): Check {
-  const { message, fix } = toTeamsError(error);
-  return failed(name, message, fix);
-}
 
 export interface SourceStatus extends Source {
   extractor_version: string;
@@ -93,7 +67,7 @@ export async function checkSources(
       extractor_version: version,
       readable: check.status !== "fail",
       last_ingest: lastIngest,
-      checkpoint: describeCheckpoint(state),
+      checkpoint: describeCheckpoint(state?.checkpoint),
     });
   }
   return { sources, checks };
@@ -116,17 +90,12 @@ export function checkBackends(backends: BackendStatus[]): Check {
   return passed("Extractors", lines.join("\n"));
 }
 
-function describeCheckpoint(state: IngestionState | undefined): string | null {
-  const sequence = /"sequence":(\d+)/.exec(state?.checkpoint ?? "")?.[1];
-  return sequence ? `sequence ${sequence}` : state?.checkpoint ? "kept" : null;
-}
-
 export function checkIngests(states: IngestionState[], { clock }: Context): Check[] {
   const lastImport = states.find(({ live }) => !live);
   return states
     .filter((state) => state.live || state === lastImport)
     .map((state) => {
-      const detail = `${formatTime(state.last_ingested_at, clock.zone)}, checkpoint ${describeCheckpoint(state) ?? "none"}\n${state.source_path}`;
+      const detail = `${formatTime(state.last_ingested_at, clock.zone)}, checkpoint ${describeCheckpoint(state.checkpoint) ?? "none"}\n${state.source_path}`;
       const losses = describeLosses(state.losses);
       if (losses.length > 0)
         return warned("Last ingest", [detail, ...losses].join("\n"), "Run `teams ingest`, which tries them again.");

@@ -1,22 +1,22 @@
 import { statSync } from "node:fs";
 import { z } from "zod";
 import { MODEL_NAMES } from "../../config/digest.ts";
-import { describeError, EXIT_CODES, systemCode } from "../../errors.ts";
+import { describeError, EXIT_CODES, isDamage } from "../../errors.ts";
 import type { Coverage } from "../../model.ts";
 import { countFileText, type FileTextCounts } from "../../store/attachments.ts";
 import { type Archive, archivePath, peekArchive } from "../../store/database.ts";
 import { type IngestionState, listIngestionStates } from "../../store/ingestion-state.ts";
 import { type ArchiveCounts, countArchive, countAttachments, readCoverage } from "../../store/statistics.ts";
-import { counted, formatBytes, grouped } from "../../text/numbers.ts";
+import { counted, formatBytes, grouped, tally } from "../../text/numbers.ts";
 import { formatTime } from "../../time.ts";
 import { VERSION } from "../../version.ts";
 import { checkFiles } from "../attachments/checks.ts";
-import { tally } from "../attachments/describe.ts";
+import type { Check } from "../check.ts";
+import { failure, passed, warned } from "../check.ts";
 import type { Context } from "../context.ts";
 import { defineOperation } from "../operation.ts";
 import { checkSchedule } from "../schedule/checks.ts";
 import {
-  type Check,
   checkBackends,
   checkBrowsers,
   checkIngests,
@@ -24,9 +24,6 @@ import {
   checkSources,
   checkStructure,
   damagedArchive,
-  failure,
-  passed,
-  warned,
 } from "./checks.ts";
 import { browserProfiles, listBackends } from "./sources.ts";
 
@@ -99,8 +96,7 @@ function examineArchive(context: Context): Examined {
     );
     return { archive: { ...empty, exists: false }, states: [], checks: [check] };
   } catch (error) {
-    const isDamage = /^SQLITE_(CORRUPT|NOTADB)/.test(systemCode(error));
-    const check = isDamage ? damagedArchive(context.home, describeError(error)) : failure("Archive", error);
+    const check = isDamage(error) ? damagedArchive(context.home, describeError(error)) : failure("Archive", error);
     return { archive: { ...empty, exists: true }, states: [], checks: [check] };
   } finally {
     db?.close(true);

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { forgetReplayProgress } from "../../digest/replay.ts";
 import { TeamsError } from "../../errors.ts";
+import { isIdFromName } from "../../extractors/extractor.ts";
 import { deriveId } from "../../ids.ts";
 import { forgetUnder, planForgetting } from "../../ingest/erasure.ts";
 import { nameKey } from "../../ingest/forgotten.ts";
@@ -53,7 +54,7 @@ function chooseConversation(db: Archive, typed: string): Chosen<string> {
 function choosePerson(db: Archive, typed: string): Chosen<string[]> {
   const found = resolvePerson(db, typed).flatMap((id) => findPerson(db, id) ?? []);
   const identified = found.filter(
-    ({ id, external_id }) => !external_id.startsWith("name:") && countSelected(db, { personIds: [id] }).messages > 0,
+    ({ id, external_id }) => !isIdFromName(external_id) && countSelected(db, { personIds: [id] }).messages > 0,
   );
   if (new Set(identified.map(({ account_id }) => account_id)).size < identified.length) {
     throw ambiguous(

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { isDamage } from "../../chromium/sqlite/records.ts";
+import { isDamage } from "../../errors.ts";
 import { archivePath, transaction } from "../../store/database.ts";
 import { beginErasure, eraseEverything } from "../../store/erase.ts";
-import { findDamage } from "../../store/statistics.ts";
+import { findDamage } from "../../store/integrity.ts";
 import type { Context } from "../context.ts";
 import { defineOperation } from "../operation.ts";
 import {

@@ -2,7 +2,8 @@
 import { existsSync } from "node:fs";
 import { PDFTOTEXT_FIX } from "../../attachments/readers/pdf.ts";
 import type { FileTextCounts } from "../../store/attachments.ts";
-import { type Check, failure, passed, warned } from "../archive/checks.ts";
+import type { Check } from "../check.ts";
+import { failure, passed, warned } from "../check.ts";
 import type { Context } from "../context.ts";
 import { describeFileText } from "./describe.ts";
 import { findFolders, findPdftotext } from "./machine.ts";

@@ -1,7 +1,7 @@
 // Attachments in words.
 import type { MatchedBy } from "../../attachments/resolver.ts";
 import type { FileTextCounts, ListedAttachment } from "../../store/attachments.ts";
-import { grouped } from "../../text/numbers.ts";
+import { grouped, tally } from "../../text/numbers.ts";
 
 const MATCHES: Record<string, string> = {
   configured_root: "under a root in attachments.roots",
@@ -20,13 +20,6 @@ export function describeCopy({ local_path, matched_by, candidates, detail, parti
     ...(partial ? ["Only the start of this long file is indexed."] : []),
     ...candidates.map((path) => `Same name, not verified: ${path}`),
   ];
-}
-
-/** As `2 local, 1 remote`, without the zeros. */
-export function tally(counts: Record<string, number>): string {
-  return Object.entries(counts)
-    .flatMap(([name, count]) => (count > 0 ? `${grouped(count)} ${name}` : []))
-    .join(", ");
 }
 
 export function describeFileText({ indexed, skipped }: FileTextCounts): string {

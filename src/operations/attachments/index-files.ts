@@ -5,10 +5,10 @@ import { PDFTOTEXT_FIX } from "../../attachments/readers/pdf.ts";
 import { countFileText, type FileTextCounts, knownAddresses } from "../../store/attachments.ts";
 import { withLock } from "../../store/lock.ts";
 import { countAttachments } from "../../store/statistics.ts";
-import { counted } from "../../text/numbers.ts";
+import { counted, tally } from "../../text/numbers.ts";
 import type { Context } from "../context.ts";
 import { defineOperation } from "../operation.ts";
-import { describeFileText, tally } from "./describe.ts";
+import { describeFileText } from "./describe.ts";
 import { findFolders, findPdftotext } from "./machine.ts";
 
 /** The changes are this run's; the counts are the whole archive's. */

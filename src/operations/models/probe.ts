@@ -2,7 +2,8 @@
 import { z } from "zod";
 import type { ModelName } from "../../config/digest.ts";
 import { decodeReply, encodeRequest } from "../../digest/engines/model/wire.ts";
-import { type Check, failed, failure, passed } from "../archive/checks.ts";
+import type { Check } from "../check.ts";
+import { failed, failure, passed } from "../check.ts";
 import type { Context } from "../context.ts";
 import { modelFor } from "./client.ts";
 import { transportFor } from "./connect.ts";

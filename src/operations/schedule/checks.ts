@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { counted } from "../../text/numbers.ts";
 import { DAY, formatTime, HOUR } from "../../time.ts";
-import { type Check, failed, passed, warned } from "../archive/checks.ts";
+import type { Check } from "../check.ts";
+import { failed, passed, warned } from "../check.ts";
 import type { Context } from "../context.ts";
 import { logPath, readRuns, readSchedule, schedulePath } from "./records.ts";
 

@@ -8,7 +8,7 @@ import { toIso } from "../../model.ts";
 import { deleteTask, isTaskRegistered, registerTask } from "../../platform/scheduler.ts";
 import { cronLines, type DailyJob, taskXml } from "../../platform/scheduler-task.ts";
 import { localTime } from "../../time.ts";
-import { failed } from "../archive/checks.ts";
+import { failed } from "../check.ts";
 import type { Context } from "../context.ts";
 import { defineOperation } from "../operation.ts";
 import { unattendedCommand } from "../unattended.ts";
