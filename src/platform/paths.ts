@@ -1,4 +1,4 @@
-import { type Dirent, readdirSync } from "node:fs";
+import { type Dirent, existsSync, readdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { systemCode } from "../errors.ts";
@@ -18,6 +18,9 @@ export function userFolder({ platform, env }: Host): string {
 export function localAppData(host: Host): string | null {
   return host.env.LOCALAPPDATA || (host.platform === "win32" ? join(userFolder(host), "AppData", "Local") : null);
 }
+
+/** A copy of Windows' environment has it as `Path`. */
+export const searchPath = ({ env }: Host): string => env.PATH ?? env.Path ?? "";
 
 export function defaultHome(host: Host): string {
   const parent =
@@ -46,5 +49,19 @@ export function listFolder(folder: string): Dirent[] {
   } catch (error) {
     if (["ENOENT", "ENOTDIR"].includes(systemCode(error))) return [];
     throw error;
+  }
+}
+
+/** The paths of a folder's entries that end so, the last changed first. */
+export function newestFirst(folder: string, ending = ""): string[] {
+  const paths = listFolder(folder).flatMap(({ name }) => (name.endsWith(ending) ? join(folder, name) : []));
+  return paths.sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
+}
+
+/** `stem.ext`, or `stem-2.ext` and so on if the folder has that name. */
+export function unusedName(folder: string, stem: string, extension: string): string {
+  for (let copy = 1; ; copy++) {
+    const name = `${stem}${copy > 1 ? `-${copy}` : ""}.${extension}`;
+    if (!existsSync(join(folder, name))) return name;
   }
 }

@@ -6,7 +6,7 @@ import { z } from "zod";
 import { TeamsError } from "../../errors.ts";
 import { shortHash } from "../../ids.ts";
 import { addLoss, type Losses } from "../../model.ts";
-import { absolutePath, listFolder } from "../../platform/paths.ts";
+import { absolutePath, listFolder, searchPath } from "../../platform/paths.ts";
 import { onInterruption, runProgram } from "../../platform/process.ts";
 import { shorten } from "../../text/normalize.ts";
 import { MINUTE } from "../../time.ts";
@@ -46,7 +46,7 @@ function interpreter<Line>(wrapper: Wrapper<Line>, tools: ExternalTools): string
   const { setting, names } = wrapper.runtime;
   const { host, [setting]: configured } = tools;
   if (/[\\/]/.test(configured)) return absolutePath(host, configured);
-  const PATH = host.env.PATH ?? host.env.Path ?? "";
+  const PATH = searchPath(host);
   const [found] = (configured ? [configured] : names).flatMap((name) => (PATH && Bun.which(name, { PATH })) || []);
   if (found) return found;
   throw failure(wrapper, `${configured || setting} is not on the PATH`);

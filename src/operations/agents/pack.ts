@@ -1,6 +1,5 @@
 // The calling agent as the engine. It gets the request that a model would get, and its reply takes the same way in.
-import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
 import { z } from "zod";
 import { commitClaims } from "../../digest/commit.ts";
 import type { EngineInput } from "../../digest/engines/engine.ts";
@@ -12,8 +11,6 @@ import { decodeReply, encodeRequest } from "../../digest/engines/model/wire.ts";
 import { TeamsError } from "../../errors.ts";
 import { deriveId } from "../../ids.ts";
 import type { Scope } from "../../model.ts";
-import { listFolder } from "../../platform/paths.ts";
-import { replaceFile } from "../../platform/replace-file.ts";
 import { recordAudit } from "../../store/audit.ts";
 import { anyMessageIn, countPending } from "../../store/model-progress.ts";
 import { counted, grouped } from "../../text/numbers.ts";
@@ -22,6 +19,7 @@ import { barredConversations, withoutBarred } from "../barred.ts";
 import type { Context } from "../context.ts";
 import { filterFields, resolveScope } from "../filters.ts";
 import { updateLedger } from "../ledger/update.ts";
+import { keepFile, keptPath } from "../models/kept-files.ts";
 import { defineOperation } from "../operation.ts";
 import { readReply } from "./reply-source.ts";
 
@@ -37,20 +35,8 @@ interface Issued {
   messageIds: string[];
 }
 
-const packFolder = (home: string): string => join(home, "llm", "packs");
-
-function keep(home: string, issued: Issued): string {
-  const json = JSON.stringify(issued);
-  const id = deriveId("k", JSON.stringify(issued.input));
-  const earlier = listFolder(packFolder(home)).map(({ name }) => join(packFolder(home), name));
-  earlier.sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
-  for (const path of earlier.slice(PACKS_KEPT - 1)) rmSync(path, { force: true });
-  replaceFile(join(packFolder(home), `${id}.json`), json);
-  return id;
-}
-
 function recall(id: string, context: Context): Issued {
-  const path = join(packFolder(context.home), `${id}.json`);
+  const path = keptPath(context.home, "packs", id);
   const issued: Issued | null = /^k_\w+$/.test(id) && existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : null;
   if (issued && !anyMessageIn(context.archive, issued.messageIds, barredConversations(context))) return issued;
   throw new TeamsError("not_found", `The pack "${id}" is unknown or has expired.`, "Get one with `teams pack next`.");
@@ -88,7 +74,8 @@ export const next = defineOperation({
           sent,
         });
       }
-      const pack = keep(home, { input, scope, messageIds });
+      const pack = deriveId("k", JSON.stringify(input));
+      keepFile(keptPath(home, "packs", pack), { input, scope, messageIds } satisfies Issued, PACKS_KEPT);
       const pending = countPending(archive, ENGINE, scope);
       return { pack, pending, instructions: system, input: text, message_ids: messageIds };
     });

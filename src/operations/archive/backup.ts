@@ -2,20 +2,13 @@ import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { TeamsError } from "../../errors.ts";
-import { absolutePath } from "../../platform/paths.ts";
+import { absolutePath, unusedName } from "../../platform/paths.ts";
 import { backUp } from "../../store/backup.ts";
 import { recordExport } from "../../store/exports.ts";
 import { countArchive } from "../../store/statistics.ts";
 import { counted, formatBytes } from "../../text/numbers.ts";
 import { localTime } from "../../time.ts";
 import { defineOperation } from "../operation.ts";
-
-function unusedName(folder: string, stem: string): string {
-  for (let copy = 1; ; copy++) {
-    const path = join(folder, `${stem}${copy > 1 ? `-${copy}` : ""}.db`);
-    if (!existsSync(path)) return path;
-  }
-}
 
 export const backup = defineOperation({
   effect: "export",
@@ -36,7 +29,7 @@ export const backup = defineOperation({
     const isFolder =
       to === undefined || /[\\/]$/.test(to) || statSync(target, { throwIfNoEntry: false })?.isDirectory();
     const stamp = localTime(clock.now, clock.zone).toPlainDateTime().toString().slice(0, 19).replaceAll(":", "");
-    const path = isFolder ? unusedName(target, `teams-${stamp}`) : target;
+    const path = isFolder ? join(target, unusedName(target, `teams-${stamp}`, "db")) : target;
     if (existsSync(path)) throw new TeamsError("usage", `${path} already exists.`, "Pass a new name, or a folder.");
     backUp(archive, path);
     recordExport(archive, path, "backup", clock.now);

@@ -1,5 +1,5 @@
 // What `doctor` examines. Nothing here creates or changes a file.
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { SETTINGS } from "../../config/catalog.ts";
 import { configPath } from "../../config/file.ts";
@@ -10,7 +10,7 @@ import { candidateInstallations } from "../../extractors/discovery.ts";
 import type { Source } from "../../extractors/extractor.ts";
 import { extractorNamed } from "../../extractors/registry.ts";
 import { toIso } from "../../model.ts";
-import { listFolder } from "../../platform/paths.ts";
+import { newestFirst } from "../../platform/paths.ts";
 import { type Archive, archivePath } from "../../store/database.ts";
 import type { IngestionState } from "../../store/ingestion-state.ts";
 import { findDamage, isSoundBackup } from "../../store/integrity.ts";
@@ -107,11 +107,7 @@ export function checkIngests(states: IngestionState[], { clock }: Context): Chec
 }
 
 export function damagedArchive(home: string, finding: string): Check {
-  const folder = join(home, "backups");
-  const backups = listFolder(folder)
-    .filter(({ name }) => name.endsWith(".db"))
-    .map(({ name }) => join(folder, name));
-  const newest = backups.sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs).find(isSoundBackup);
+  const newest = newestFirst(join(home, "backups"), ".db").find(isSoundBackup);
   const restore = newest
     ? `copy ${newest} to that name`
     : "no sound backup was found, so only what Teams still caches can return";

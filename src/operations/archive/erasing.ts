@@ -12,11 +12,10 @@ import { withLock } from "../../store/lock.ts";
 import { counted } from "../../text/numbers.ts";
 import { formatTime, MINUTE } from "../../time.ts";
 import type { Context } from "../context.ts";
+import { keptFolders } from "../models/kept-files.ts";
 
 /** The parts of the data folder that can hold chat text. */
 const FOLDERS = ["backups", "reports", "logs", "llm", "tmp"];
-/** The parts of `llm` that outlast a call. */
-const MODEL_CACHES = ["packs", "summaries"];
 
 export const CONFIRMATION_FIELDS = {
   yes: z.boolean().default(false).describe("Do not ask first"),
@@ -152,7 +151,6 @@ export function finishErasure(db: Archive, home: string): void {
     removeFiles(filesAndExports(db, home, []).files);
     dropDeletedExports(db, home);
   }
-  if (reach === "archive")
-    removeFiles([...fetchedFiles(db, home, []), ...MODEL_CACHES.map((name) => join(home, "llm", name))]);
+  if (reach === "archive") removeFiles([...fetchedFiles(db, home, []), ...keptFolders(home)]);
   if (reach) rewriteWithoutDeleted(db);
 }

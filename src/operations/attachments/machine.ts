@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Pdftotext } from "../../../vendor/pdftotext.ts";
 import type { Places } from "../../attachments/resolver.ts";
 import { configuredRoots, downloadsFolder, registryRoots } from "../../attachments/roots.ts";
-import { absolutePath } from "../../platform/paths.ts";
+import { absolutePath, searchPath } from "../../platform/paths.ts";
 import { openUserRegistry } from "../../platform/registry.ts";
 import type { Context } from "../context.ts";
 
@@ -19,8 +19,6 @@ export function findFolders({ host, settings }: Context): Pick<Places, "roots" |
 
 export function findPdftotext({ host, home, settings }: Context): Pdftotext | null {
   const name = settings.get("attachments.pdftotext");
-  const program = Bun.which(/[\\/]/.test(name) ? absolutePath(host, name) : name, {
-    PATH: host.env.PATH ?? host.env.Path ?? "",
-  });
+  const program = Bun.which(/[\\/]/.test(name) ? absolutePath(host, name) : name, { PATH: searchPath(host) });
   return program ? { program, env: host.env, scratch: join(home, "tmp") } : null;
 }

@@ -1,6 +1,5 @@
 // A digest's summary by a model. The reply is kept, so the same items are never paid for twice.
-import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
 import type { ModelClient, ModelRequest } from "../../digest/engines/model/client.ts";
 import { groundSummary, type SummaryReply, summaryRequest } from "../../digest/engines/model/summary.ts";
 import { decodeReply } from "../../digest/engines/model/wire.ts";
@@ -11,11 +10,11 @@ import type { Digest } from "../../digest/schema.ts";
 import { TeamsError } from "../../errors.ts";
 import { shortHash } from "../../ids.ts";
 import type { Language, Scope } from "../../model.ts";
-import { listFolder } from "../../platform/paths.ts";
 import { myIds } from "../../store/people.ts";
 import { counted } from "../../text/numbers.ts";
 import { withoutBarred } from "../barred.ts";
 import type { Context } from "../context.ts";
+import { keepFile, keptPath } from "./kept-files.ts";
 
 const REPLIES_KEPT = 50;
 
@@ -44,18 +43,9 @@ export function summaryCall(
   if (items.length === 0) return null;
   const request = summaryRequest(items, me, language, context.settings.get("models.pack_tokens"));
   const key = shortHash(JSON.stringify([engine, request.system, request.payload]));
-  const path = join(context.home, "llm", "summaries", `${key}.json`);
+  const path = keptPath(context.home, "summaries", key);
   const saved = decodeReply(existsSync(path) ? readFileSync(path, "utf8") : "", request.schema);
   return { request, path, kept: "value" in saved ? saved.value : null };
-}
-
-function keep(path: string, reply: SummaryReply): void {
-  const folder = dirname(path);
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
-  const earlier = listFolder(folder).map(({ name }) => join(folder, name));
-  earlier.sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
-  for (const old of earlier.slice(REPLIES_KEPT - 1)) rmSync(old, { force: true });
-  writeFileSync(path, JSON.stringify(reply));
 }
 
 /** The digest with the model's summary and topics, or as it was if the model gives none that its items bear out. */
@@ -71,7 +61,7 @@ export async function withSummary(
   try {
     if (!call.kept) context.reporter.progress(`${client.name} is writing the summary`, null);
     const reply = call.kept ?? (await client.ask(call.request));
-    if (!call.kept) keep(call.path, reply);
+    if (!call.kept) keepFile(call.path, reply, REPLIES_KEPT);
     const written = groundSummary(reply, call.request.messageIds);
     if (!written) {
       context.warn(`Dropped the summary by ${client.name}, which did not cite the messages it was given.`);

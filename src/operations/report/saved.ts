@@ -14,6 +14,7 @@ import { reportMarkdown } from "../../digest/report-markdown.ts";
 import type { ReadableReport } from "../../digest/report-words.ts";
 import { deriveId } from "../../ids.ts";
 import { type Scope, toIso, toIsoOrNull } from "../../model.ts";
+import { unusedName } from "../../platform/paths.ts";
 import { listConversations } from "../../store/conversations.ts";
 import { findReport, type ReportRow, saveReport } from "../../store/reports.ts";
 import { formatTime } from "../../time.ts";
@@ -73,10 +74,7 @@ export function readReport(row: ReportRow, context: Context): Promise<SavedRepor
 
 function freeFileName({ home, clock }: Context): string {
   const stem = `activity-${formatTime(clock.now, clock.zone).replace(" ", "-").replace(":", "")}`;
-  for (let copy = 1; ; copy++) {
-    const name = `${stem}${copy > 1 ? `-${copy}` : ""}.md`;
-    if (!existsSync(reportPath(home, name))) return name;
-  }
+  return unusedName(join(home, "reports"), stem, "md");
 }
 
 /** A report that says the same as an earlier one of the day is that one, so nobody is shown it twice. */

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { z } from "zod";
 import { TeamsError } from "../../../errors.ts";
-import { absolutePath, type Host } from "../../../platform/paths.ts";
+import { absolutePath, type Host, searchPath } from "../../../platform/paths.ts";
 
 const ManifestSchema = z.object({ bin: z.object({ gemini: z.string() }) });
 const SET_COMMAND = 'say how to start it: `teams config set gemini.command "PATH\\node.exe;PATH\\gemini.js"`.';
@@ -11,7 +11,7 @@ const SET_COMMAND = 'say how to start it: `teams config set gemini.command "PATH
 /** Never looks in the current folder. */
 function onPath(host: Host, name: string): string | undefined {
   const isWindows = host.platform === "win32";
-  const folders = (host.env.PATH ?? host.env.Path ?? "").split(isWindows ? ";" : ":");
+  const folders = searchPath(host).split(isWindows ? ";" : ":");
   const names = isWindows && !/\.\w+$/.test(name) ? [`${name}.exe`, `${name}.cmd`] : [name];
   return folders
     .map((folder) => folder.replaceAll('"', ""))
