@@ -41,3 +41,5 @@ export const personId = (account: string, person: string): string => personIds(a
 
 export const messageId = (account: string, conversation: string, message: string): string =>
   `m_${shortHash(`${account}\0${conversation}\0${message}`)}`;
+
+export const messageIdsIn = (text: string): string[] => [...new Set(text.match(/\bm_[0-9a-z]{12}\b/g))];

@@ -103,3 +103,5 @@ export interface Scope extends Partial<Period> {
 export const toIso = (time: number): string => new Date(time).toISOString();
 
 export const toIsoOrNull = (time: number | null | undefined): string | null => (time == null ? null : toIso(time));
+
+export const bySendTime = (a: Message, b: Message): number => Date.parse(a.timestamp) - Date.parse(b.timestamp);

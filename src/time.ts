@@ -46,6 +46,9 @@ export function formatTime(time: number | string, zone: string): string {
   return localTime(epoch, zone).toPlainDateTime().toString({ smallestUnit: "minute" }).replace("T", " ");
 }
 
+/** As `2026-03-09`. */
+export const formatDate = (time: number | string, zone: string): string => formatTime(time, zone).slice(0, 10);
+
 export function parseDuration(text: string): number | null {
   const [, count = "", unit = ""] = DURATION.exec(tidy(text)) ?? [];
   const length = UNITS.find(([names]) => names.test(unit))?.[1];

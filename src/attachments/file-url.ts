@@ -1,4 +1,5 @@
 // Where a SharePoint or OneDrive URL says that a file lies.
+import { decodeUrl } from "../text/url.ts";
 
 /** The host, then each folder and the file's name, decoded. */
 export type UrlPath = string[];
@@ -10,14 +11,6 @@ export const isPlainName = (name: string): boolean => name !== "" && !NOT_A_NAME
 
 /** SharePoint and Windows both ignore case. */
 export const nameKey = (name: string): string => name.normalize("NFC").toLowerCase();
-
-function decoded(segment: string): string {
-  try {
-    return decodeURIComponent(segment);
-  } catch {
-    return segment;
-  }
-}
 
 /** Null unless it is a web address. Teams leaves `#` and `%` in a file's `name` unescaped. */
 export function urlPath(address: string, name?: string): UrlPath | null {
@@ -37,7 +30,7 @@ export function urlPath(address: string, name?: string): UrlPath | null {
     ];
   // A link such as /:w:/r/sites/… only redirects to the path that follows.
   const path = url.pathname.replace(/^\/:\w:\/r\//, "/");
-  return [url.host, ...path.split("/").filter(Boolean).map(decoded)];
+  return [url.host, ...path.split("/").filter(Boolean).map(decodeUrl)];
 }
 
 /** What follows `prefix`, or null if the path does not lie under it. */

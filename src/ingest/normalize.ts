@@ -5,6 +5,7 @@ import { conversationId, deriveId, messageId, personId } from "../ids.ts";
 import type { AttachmentRow, MessageDetails, MessageRow } from "../store/message-rows.ts";
 import { indexTerms } from "../text/index-terms.ts";
 import { normalizeText } from "../text/normalize.ts";
+import { decodeUrl } from "../text/url.ts";
 import { classifyNoise } from "./noise.ts";
 
 export interface NormalizedMessage {
@@ -57,14 +58,6 @@ function attachmentRow(owner: string, { name, url, size }: SourceAttachment): At
     availability: url ? "unresolved" : "metadata_only",
     local_path: null,
   };
-}
-
-function decodeUrl(url: string): string {
-  try {
-    return decodeURIComponent(url);
-  } catch {
-    return url;
-  }
 }
 
 export function normalizeMessage(

@@ -1,8 +1,8 @@
 // A pack is all that an engine ever sees of the chat.
 import type { Message } from "../model.ts";
+import { bySendTime } from "../model.ts";
 import type { Archive } from "../store/database.ts";
 import { neighbours } from "../store/messages.ts";
-import { bySendTime } from "./thread.ts";
 
 export interface Budget {
   messages: number;

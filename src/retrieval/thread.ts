@@ -31,8 +31,6 @@ const NEARBY = { before: 5, after: 8 };
 const MAX_DEPTH = 50;
 const MOST_CONCLUSIONS = 12;
 
-export const bySendTime = (a: Message, b: Message): number => Date.parse(a.timestamp) - Date.parse(b.timestamp);
-
 /** Follows posts and quoted replies in both directions. */
 function connectedTo(db: Archive, start: Message): Outline[] {
   const found = new Map<string, Outline>();

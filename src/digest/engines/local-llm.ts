@@ -1,6 +1,7 @@
 // A model behind an OpenAI-compatible endpoint on this machine, such as Ollama's.
 import { z } from "zod";
 import { describeError, TeamsError } from "../../errors.ts";
+import { parseJsonAs } from "../../text/json.ts";
 import { shorten } from "../../text/normalize.ts";
 import type { Transport } from "./model/client.ts";
 
@@ -37,14 +38,6 @@ async function post({ url, timeoutMs }: LocalOptions, body: object): Promise<{ s
   }
 }
 
-function contentOf(text: string): string | null {
-  try {
-    return CompletionSchema.parse(JSON.parse(text)).choices[0]?.message.content ?? "";
-  } catch {
-    return null;
-  }
-}
-
 export function localTransport(options: LocalOptions): Transport {
   const { url, model } = options;
   if (model === "") throw new TeamsError("not_ready", "No local model is chosen.", CHOOSE_MODEL);
@@ -59,8 +52,8 @@ export function localTransport(options: LocalOptions): Transport {
     const request = { model, messages, temperature: 0, stream: false };
     let { status, text } = await post(options, { ...request, response_format: { type: "json_object" } });
     if (status >= 400 && text.includes("response_format")) ({ status, text } = await post(options, request));
-    const content = status === 200 ? contentOf(text) : null;
-    if (content !== null) return content;
+    const completion = status === 200 ? parseJsonAs(CompletionSchema, text) : null;
+    if (completion) return completion.choices[0]?.message.content ?? "";
     throw new TeamsError(
       "failed",
       `${url} gave no chat completion (HTTP ${status}: ${shorten(text, 200)}).`,

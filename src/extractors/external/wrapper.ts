@@ -8,6 +8,7 @@ import { shortHash } from "../../ids.ts";
 import { addLoss, type Losses } from "../../model.ts";
 import { absolutePath, listFolder, searchPath } from "../../platform/paths.ts";
 import { onInterruption, runProgram } from "../../platform/process.ts";
+import { parseJsonAs } from "../../text/json.ts";
 import { shorten } from "../../text/normalize.ts";
 import { MINUTE } from "../../time.ts";
 import { cacheExtractor } from "../cache.ts";
@@ -80,7 +81,7 @@ async function run<Line>(
   const answer = { version: "unknown", lines: [] as Line[], losses: {} };
   for (let start = 0, end = stdout.indexOf(10); end >= 0; start = end + 1, end = stdout.indexOf(10, start)) {
     // A library may print its own warnings in between.
-    const frame = FrameSchema.safeParse(parseJson(stdout.toString("utf8", start, end))).data;
+    const frame = parseJsonAs(FrameSchema, stdout.toString("utf8", start, end));
     if (!frame) continue;
     if (frame.end) return answer;
     const line = wrapper.line.safeParse(frame).data;
@@ -89,14 +90,6 @@ async function run<Line>(
     else addLoss(answer.losses, frame.loss ?? "record_unrecognised");
   }
   throw failure(wrapper, "its output ends early");
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
 }
 
 function stampOf(folder: string): string {

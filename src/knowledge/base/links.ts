@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { toTeamsError } from "../../errors.ts";
 import { listFolder } from "../../platform/paths.ts";
+import { decodeUrl } from "../../text/url.ts";
 import { splitFrontMatter } from "../front-matter.ts";
 import { readPage } from "../page-file.ts";
 
@@ -23,14 +24,6 @@ function filesIn(folder: string, inner = "", depth = 0): string[] {
   });
 }
 
-function decoded(target: string): string {
-  try {
-    return decodeURIComponent(target);
-  } catch {
-    return target;
-  }
-}
-
 export function checkLinks(folder: string): { broken: BrokenLink[]; unreadable: { path: string; reason: string }[] } {
   const files = filesIn(folder);
   const known = new Set(files.map((path) => resolve(folder, path)));
@@ -39,7 +32,7 @@ export function checkLinks(folder: string): { broken: BrokenLink[]; unreadable: 
     files.flatMap((path) => [path, path.replace(/.*\//, "")]).map((name) => name.toLowerCase().replace(/\.md$/, "")),
   );
   const leadsNowhere = (path: string, target: string): boolean => {
-    const file = decoded(target.replace(/[#?].*/, ""));
+    const file = decodeUrl(target.replace(/[#?].*/, ""));
     // An address, or a path to another machine, is never followed.
     if (file === "" || /^(?:[a-z][a-z0-9+.-]*:|[\\/]{2})/i.test(file)) return false;
     const full = file.startsWith("/") ? join(folder, file) : resolve(folder, dirname(path), file);

@@ -2,7 +2,7 @@
 import type { Message } from "../../model.ts";
 import { escapeMarkdown, linkTarget } from "../../text/markdown.ts";
 import { shorten } from "../../text/normalize.ts";
-import { formatTime } from "../../time.ts";
+import { formatDate } from "../../time.ts";
 import { type Generated, userText } from "../blocks.ts";
 import { type Quotation, quoted } from "../claims.ts";
 import { skillFrontMatter } from "../skill-format.ts";
@@ -75,7 +75,7 @@ export function renderSkill(profile: Profile, messages: Map<string, Message>, zo
   const plainName = shorten(profile.person, 80);
   const person = escapeMarkdown(plainName);
   const dateOf = ({ message_id }: Quotation): string =>
-    formatTime((messages.get(message_id) as Message).timestamp, zone).slice(0, 10);
+    formatDate((messages.get(message_id) as Message).timestamp, zone);
   // Each address is as long as a quote, so it stands once, at the end.
   const links = new Map<string, string>();
   const quotation = (cited: Quotation): string => {

@@ -50,6 +50,4 @@ export function citationsFor(content: Content, citations: Citation[]): Citation[
   });
 }
 
-export const messageIdsIn = (text: string): string[] => [...new Set(text.match(/\bm_[0-9a-z]{12}\b/g))];
-
 export const citedIds = (citations: Citation[]): string[] => citations.flatMap(({ message_id }) => message_id ?? []);

@@ -2,10 +2,10 @@
 import { statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { TeamsError } from "../../errors.ts";
-import { deriveId } from "../../ids.ts";
+import { deriveId, messageIdsIn } from "../../ids.ts";
 import type { Content } from "../../store/memory.ts";
 import { messagesById } from "../../store/messages.ts";
-import { cite, messageIdsIn } from "./citations.ts";
+import { cite } from "./citations.ts";
 import { wordsOf } from "./content.ts";
 import { type DraftOutcome, keepDraft } from "./drafts.ts";
 import { checkFields, FileFields, fileContent } from "./file-fields.ts";

@@ -7,7 +7,7 @@ import { excerptOf, highlighter } from "../../retrieval/highlight.ts";
 import type { Plan } from "../../retrieval/question/plan.ts";
 import { shorten } from "../../text/normalize.ts";
 import { reactionSymbol } from "../../text/reactions.ts";
-import { formatTime } from "../../time.ts";
+import { formatDate, formatTime } from "../../time.ts";
 import { bodyOf } from "../render/messages.ts";
 import type { Findings } from "./gather.ts";
 import { isDue } from "./items.ts";
@@ -54,7 +54,7 @@ function itemPoint(item: Item, words: Wording, { me, vantage, nameOf, zone }: Se
     label(item.kind),
     label(item.status),
     person ? called(person) : label("nobody"),
-    formatTime(item.created_at, zone).slice(0, 10),
+    formatDate(item.created_at, zone),
     item.due && words.due(item.due),
     isOverdue(item, vantage) ? label("overdue") : isStale(item, vantage) && label("stale"),
   ];
@@ -89,7 +89,7 @@ function notesOf(plan: Plan, findings: Findings, words: Wording, zone: string): 
     plan.due_by !== null && items.length > 0 && !items.some((item) => isDue(item, plan)) && words.noneDue(plan.due_by),
     isOutcome && !namesThread && words.whichThread,
     isOutcome && items.length > 0 && !items.some(({ status }) => status === "confirmed") && words.undecided,
-    readSince !== null && words.readSince(formatTime(readSince, zone).slice(0, 10)),
+    readSince !== null && words.readSince(formatDate(readSince, zone)),
   ];
   return notes.filter((note) => note !== false);
 }

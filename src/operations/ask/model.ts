@@ -2,8 +2,9 @@
 import { z } from "zod";
 import type { ModelClient } from "../../digest/engines/model/client.ts";
 import { isOwnWords } from "../../digest/grounding.ts";
+import { messageIdsIn } from "../../ids.ts";
 import type { Message } from "../../model.ts";
-import { bySendTime } from "../../retrieval/thread.ts";
+import { bySendTime } from "../../model.ts";
 import { formatTime } from "../../time.ts";
 import type { Point } from "./answer.ts";
 
@@ -66,7 +67,7 @@ export async function writeAnswer(
   const isBorneOut = ({ message: id, quote }: { message: string; quote: string }): boolean =>
     pack.some((message) => message.id === id && isOwnWords(quote, message));
   const namesOnlyPack = (text: string): boolean =>
-    (text.match(/\bm_[0-9a-z]{12}\b/g) ?? []).every((id) => pack.some((message) => message.id === id));
+    messageIdsIn(text).every((id) => pack.some((message) => message.id === id));
   const grounded = statements.filter(
     ({ text, citations }) => text.trim() && namesOnlyPack(text) && citations.length > 0 && citations.every(isBorneOut),
   );

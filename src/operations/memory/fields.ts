@@ -1,7 +1,8 @@
 // The inputs that several memory commands share.
 import { z } from "zod";
 import { TeamsError } from "../../errors.ts";
-import { cite, messageIdsIn } from "../../knowledge/memory/citations.ts";
+import { messageIdsIn } from "../../ids.ts";
+import { cite } from "../../knowledge/memory/citations.ts";
 import { given, LIMITS, tidyTags } from "../../knowledge/memory/content.ts";
 import { fileLocation } from "../../knowledge/memory/project.ts";
 import { type Citation, type Content, ENTRY_TYPES, SCOPES } from "../../store/memory.ts";

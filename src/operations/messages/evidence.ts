@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Message } from "../../model.ts";
-import { bySendTime, readThread } from "../../retrieval/thread.ts";
+import { bySendTime } from "../../model.ts";
+import { readThread } from "../../retrieval/thread.ts";
 import { type Provenance, readProvenance } from "../../store/messages.ts";
 import { readCoverage } from "../../store/statistics.ts";
 import { defineOperation } from "../operation.ts";

@@ -17,7 +17,7 @@ import { type Scope, toIso, toIsoOrNull } from "../../model.ts";
 import { unusedName } from "../../platform/paths.ts";
 import { listConversations } from "../../store/conversations.ts";
 import { findReport, type ReportRow, saveReport } from "../../store/reports.ts";
-import { formatTime } from "../../time.ts";
+import { formatDate, formatTime } from "../../time.ts";
 import { barredConversations, withoutBarred } from "../barred.ts";
 import type { Context } from "../context.ts";
 import { updateLedger } from "../ledger/update.ts";
@@ -83,7 +83,7 @@ export async function makeReport(scope: Scope, top: number, context: Context): P
   const until = Math.min(scope.until ?? clock.now, clock.now);
   await updateLedger(context, scope.since == null ? null : Math.min(scope.since, until - DUE_LOOKBACK));
   const report = await withoutBarred(context, () => composeReport(archive, scope, clock, top));
-  const day = formatTime(clock.now, clock.zone).slice(0, 10);
+  const day = formatDate(clock.now, clock.zone);
   const id = deriveId("r", day, JSON.stringify([report.categories, report.counts]));
   const fresh = { id, created_at: clock.now, file_name: freeFileName(context), delivered_at: null };
   const row = { ...(findReport(archive, id) ?? fresh), content: JSON.stringify(report) };

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { replaceFile } from "../../platform/replace-file.ts";
 import { decodeText } from "../../text/encoding.ts";
+import { parseJsonAs } from "../../text/json.ts";
 
 const RUNS_KEPT = 200;
 
@@ -33,17 +34,9 @@ export const logPath = (home: string): string => join(home, "logs", "schedule.js
 
 const readText = (path: string): string => (existsSync(path) ? (decodeText(readFileSync(path)) ?? "") : "");
 
-function parsed<T>(schema: z.ZodType<T>, json: string): T | null {
-  try {
-    return schema.parse(JSON.parse(json));
-  } catch {
-    return null;
-  }
-}
-
 /** Null if there is none, or its file is damaged. */
 export function readSchedule(home: string): Schedule | null {
-  return parsed(ScheduleSchema, readText(schedulePath(home)));
+  return parseJsonAs(ScheduleSchema, readText(schedulePath(home)));
 }
 
 export function writeSchedule(home: string, schedule: Schedule): void {
@@ -59,7 +52,7 @@ export function updateSchedule(home: string, change: Partial<Schedule>): void {
 export function readRuns(home: string): Run[] {
   return readText(logPath(home))
     .split("\n")
-    .flatMap((line) => parsed(RunSchema, line) ?? []);
+    .flatMap((line) => parseJsonAs(RunSchema, line) ?? []);
 }
 
 export function writeRuns(home: string, runs: Run[]): void {

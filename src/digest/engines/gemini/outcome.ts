@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { TeamsError } from "../../../errors.ts";
 import type { ProgramResult } from "../../../platform/process.ts";
+import { parseJsonAs } from "../../../text/json.ts";
 import { shorten } from "../../../text/normalize.ts";
 import { UnusableReply } from "../model/client.ts";
 
@@ -27,13 +28,9 @@ const FAILURES: Record<number, [cause: string, fix: string]> = {
 };
 
 /** The last JSON object that starts a line. Notices and stack traces may come before it. */
-function lastObject(bytes: Buffer): z.infer<typeof OutputSchema> | undefined {
+function lastObject(bytes: Buffer): z.infer<typeof OutputSchema> | null {
   const text = `\n${bytes}`;
-  try {
-    return OutputSchema.parse(JSON.parse(text.slice(text.lastIndexOf("\n{"), text.lastIndexOf("}") + 1)));
-  } catch {
-    return undefined;
-  }
+  return parseJsonAs(OutputSchema, text.slice(text.lastIndexOf("\n{"), text.lastIndexOf("}") + 1));
 }
 
 export const lacksPolicyFlag = ({ code, stderr }: ProgramResult): boolean =>
@@ -52,7 +49,7 @@ export function replyOf(result: ProgramResult, timeoutMs: number): string {
     throw new TeamsError("failed", `Gemini CLI gave no reply in ${timeoutMs / 1000} s and was stopped.`, fix);
   }
   if (result.stopped) throw new UnusableReply("gemini", "it was far too long");
-  const output = result.code === 0 ? lastObject(result.stdout) : undefined;
+  const output = result.code === 0 ? lastObject(result.stdout) : null;
   const error = output?.error ?? lastObject(result.stderr)?.error;
   const code = Number(error?.code ?? result.code);
   if (code === TURN_LIMIT || output?.stats?.tools?.totalCalls) throw new UnusableReply("gemini", "it asked for a tool");

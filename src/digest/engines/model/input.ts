@@ -1,7 +1,7 @@
 // Surrounds a pack's new messages with what is needed to understand them, within the budget.
 import type { Message } from "../../../model.ts";
+import { bySendTime } from "../../../model.ts";
 import { estimateTokens, tokensOf } from "../../../retrieval/pack.ts";
-import { bySendTime } from "../../../retrieval/thread.ts";
 import type { Archive } from "../../../store/database.ts";
 import { messagesById, neighbours } from "../../../store/messages.ts";
 import { readAmong } from "../../../store/model-progress.ts";

@@ -1,6 +1,6 @@
 // A pack as a model sees it.
 import type { Message } from "../../../model.ts";
-import { bySendTime } from "../../../retrieval/thread.ts";
+import { bySendTime } from "../../../model.ts";
 import { isCheckMark, reactionSymbol } from "../../../text/reactions.ts";
 import { formatTime, localDate } from "../../../time.ts";
 import { evidenceOf } from "../../ledger/item.ts";
