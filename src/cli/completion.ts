@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { SETTINGS } from "../config/catalog.ts";
 import { type Field, fieldsOf } from "../operations/fields.ts";
-import { defineOperation } from "../operations/operation.ts";
+import { defineOperation, isPositional } from "../operations/operation.ts";
 import { flagName } from "../operations/run.ts";
 import { GLOBAL_FIELDS } from "./arguments.ts";
 import { CLI_COMMANDS } from "./commands.ts";
@@ -30,10 +30,8 @@ export const powershell = defineOperation({
   examples: ["teams completion powershell | Out-String | Invoke-Expression"],
   async run() {
     const lines = CLI_COMMANDS.map(async ({ name, load }) => {
-      const { input, positionals = [] } = await load();
-      const flags = fieldsOf(input).filter(
-        (field) => !positionals.some((word) => word.replace("...", "") === field.name),
-      );
+      const operation = await load();
+      const flags = fieldsOf(operation.input).filter((field) => !isPositional(operation, field.name));
       return `    '${name}' = ${tableOf(flags)}`;
     });
     const parts: Record<string, string> = {

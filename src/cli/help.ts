@@ -1,26 +1,26 @@
 import { type ArgsDef, defineCommand, renderUsage } from "citty";
 import { type Field, fieldsOf } from "../operations/fields.ts";
 import type { CatalogEntry, Operation } from "../operations/operation.ts";
+import { isPositional } from "../operations/operation.ts";
 import { flagName } from "../operations/run.ts";
 import { VERSION } from "../version.ts";
 import { GLOBAL_FIELDS } from "./arguments.ts";
 import { CLI_COMMANDS, CLI_GROUPS, FAMILY_SUMMARIES } from "./commands.ts";
 
-function toArgument(field: Field, isPositional: boolean): ArgsDef[string] {
+function toArgument(field: Field, positional: boolean): ArgsDef[string] {
   const choices = field.choices ? `: ${field.choices.join(", ")}` : "";
   const fallback = field.fallback && String(field.fallback) ? ` (default ${field.fallback})` : "";
-  const description = `${field.description}${choices}${field.repeatable && !isPositional ? " (repeatable)" : ""}${fallback}`;
-  if (isPositional) return { type: "positional", description, required: field.required };
+  const description = `${field.description}${choices}${field.repeatable && !positional ? " (repeatable)" : ""}${fallback}`;
+  if (positional) return { type: "positional", description, required: field.required };
   if (field.type === "boolean") return { type: "boolean", description };
   return { type: "string", description, required: field.required, valueHint: field.type === "number" ? "n" : "value" };
 }
 
 export async function commandHelp({ name, summary }: CatalogEntry, operation: Operation): Promise<string> {
-  const positionals = operation.positionals?.map((field) => field.replace("...", "")) ?? [];
   const args = Object.fromEntries(
     fieldsOf(operation.input).map((field) => [
       flagName(field.name).slice(2),
-      toArgument(field, positionals.includes(field.name)),
+      toArgument(field, isPositional(operation, field.name)),
     ]),
   );
   // citty colours its help even in a pipe, and pads every line.

@@ -2,7 +2,7 @@
 // settings applies at once.
 import { z } from "zod";
 import { TeamsError, toTeamsError } from "../errors.ts";
-import { Context, type Reporter } from "../operations/context.ts";
+import { Context, SILENT } from "../operations/context.ts";
 import { toolName } from "../operations/operation.ts";
 import { printable } from "../operations/render/view.ts";
 import { VERSION } from "../version.ts";
@@ -32,9 +32,6 @@ const InitializeSchema = z.object({
   clientInfo: z.object({ name: z.string() }).optional(),
 });
 const CallSchema = z.object({ name: z.string(), arguments: z.record(z.string(), z.unknown()).nullish() });
-
-/** Warnings go into the result, and nobody can be asked. */
-const SILENT: Reporter = { warn() {}, progress() {}, confirm: async () => false };
 
 function parseParams<T>(schema: z.ZodType<T>, params: unknown): T {
   const parsed = schema.safeParse(params);

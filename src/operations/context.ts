@@ -24,6 +24,9 @@ export interface Reporter {
   stdio?: Stdio;
 }
 
+/** For a caller that takes its warnings from the result, and has nobody to ask. */
+export const SILENT: Reporter = { warn() {}, progress() {}, confirm: async () => false };
+
 /** Who gives the commands and reads the results. */
 export type Audience = "user" | "agent";
 

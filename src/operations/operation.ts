@@ -48,6 +48,9 @@ export const MCP_FILTERS = ["since", "until", "person", "conversation", "limit"]
 
 export const toolName = ({ name }: CatalogEntry): string => name.replace(/[ -]/g, "_");
 
+export const isPositional = ({ positionals = [] }: Operation, field: string): boolean =>
+  positionals.some((name) => name.replace("...", "") === field);
+
 export function defineOperation<Schema extends z.ZodObject, Result>(
   operation: Operation<Schema, Result>,
 ): Operation<Schema, Result> {

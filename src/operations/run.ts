@@ -6,6 +6,7 @@ import { auditAgentRead, refuseIfForbidden } from "./agents/guard.ts";
 import { refreshIfStale } from "./archive/refresh.ts";
 import type { Context } from "./context.ts";
 import type { Operation } from "./operation.ts";
+import { isPositional } from "./operation.ts";
 
 export const flagName = (field: string): string => `--${field.replaceAll("_", "-")}`;
 
@@ -14,8 +15,7 @@ export function parseInput(operation: Operation, given: unknown): z.output<z.Zod
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   const field = String(issue?.path[0] ?? "input");
-  const isPositional = operation.positionals?.some((name) => name.replace("...", "") === field);
-  const name = isPositional ? field.toUpperCase() : flagName(field);
+  const name = isPositional(operation, field) ? field.toUpperCase() : flagName(field);
   const problem = issue?.input === undefined ? `${name} is missing.` : `${name}: ${issue.message}.`;
   throw new TeamsError("usage", problem, `For example: ${operation.examples[0]}`);
 }

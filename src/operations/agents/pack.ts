@@ -7,7 +7,7 @@ import { inputFor } from "../../digest/engines/model/input.ts";
 import { nextPendingPacks } from "../../digest/engines/model/plan.ts";
 import { ReplySchema, toClaims } from "../../digest/engines/model/reply.ts";
 import { extractionRequest } from "../../digest/engines/model/request.ts";
-import { decodeReply, encodeRequest } from "../../digest/engines/model/wire.ts";
+import { decodeReply, encodeRequest, wholeText } from "../../digest/engines/model/wire.ts";
 import { TeamsError } from "../../errors.ts";
 import { deriveId } from "../../ids.ts";
 import type { Scope } from "../../model.ts";
@@ -62,7 +62,7 @@ export const next = defineOperation({
       const { system, input: text, masked } = encodeRequest(request);
       // A pack is meant for a model, so it is audited even when nothing says that an agent asked for it.
       if (context.audience === "user") {
-        const sent = `${system}\n\n${text}`;
+        const sent = wholeText({ system, input: text });
         const bytes = Buffer.byteLength(sent);
         recordAudit(archive, {
           at: clock.now,

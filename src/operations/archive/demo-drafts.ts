@@ -1,6 +1,6 @@
 // The sample's memory: three invented drafts, two of them alike enough to merge.
 import { searchIds } from "../../store/search.ts";
-import { Context } from "../context.ts";
+import { Context, SILENT } from "../context.ts";
 import { save } from "../memory/save.ts";
 
 /** `quotes` are words of the sample's messages, whose ids are not known in advance. */
@@ -33,7 +33,7 @@ const DRAFTS = [
 
 export async function saveDemoDrafts({ host, options }: Context): Promise<void> {
   // Nobody is asked whether to merge them: that is left to try.
-  const context = new Context(host, options, { warn() {}, progress() {}, confirm: async () => false });
+  const context = new Context(host, options, SILENT);
   const first = { limit: 1, offset: 0, sort: "oldest" } as const;
   const idsOf = (quote: string): string[] =>
     searchIds(context.archive, { terms: quote.split(" "), match: "phrase" }, {}, first).ids;

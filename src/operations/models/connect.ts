@@ -8,7 +8,7 @@ import {
   type Transport,
   UnusableReply,
 } from "../../digest/engines/model/client.ts";
-import { decodeReply, encodeRequest } from "../../digest/engines/model/wire.ts";
+import { decodeReply, encodeRequest, wholeText } from "../../digest/engines/model/wire.ts";
 import { TeamsError } from "../../errors.ts";
 import { recordAudit, recordOutcome } from "../../store/audit.ts";
 import { anyMessageIn } from "../../store/model-progress.ts";
@@ -38,7 +38,7 @@ export function connect(context: Context, name: ModelName): ModelClient {
     let problem: string | undefined;
     for (let repairs = 0; repairs <= MAX_REPAIRS; repairs++) {
       const { system, input, masked } = encodeRequest(request, problem);
-      const sent = `${system}\n\n${input}`;
+      const sent = wholeText({ system, input });
       const entry = recordAudit(db, {
         at: context.clock.now,
         recipient: name,

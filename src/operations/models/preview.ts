@@ -2,7 +2,7 @@
 import type { ModelRequest } from "../../digest/engines/model/client.ts";
 import { inputFor } from "../../digest/engines/model/input.ts";
 import { extractionRequest } from "../../digest/engines/model/request.ts";
-import { encodeRequest, type Outgoing } from "../../digest/engines/model/wire.ts";
+import { encodeRequest, type Outgoing, wholeText } from "../../digest/engines/model/wire.ts";
 import type { ItemScope } from "../../digest/present.ts";
 import type { Digest } from "../../digest/schema.ts";
 import type { Language } from "../../model.ts";
@@ -23,7 +23,7 @@ export interface Preview {
 
 function describeCall(request: ModelRequest): Preview["calls"][number] {
   const outgoing = encodeRequest(request);
-  const bytes = Buffer.byteLength(`${outgoing.system}\n\n${outgoing.input}`);
+  const bytes = Buffer.byteLength(wholeText(outgoing));
   return { purpose: request.purpose, message_ids: request.messageIds, bytes, ...outgoing };
 }
 

@@ -15,6 +15,9 @@ export interface Outgoing {
   masked: number;
 }
 
+/** As the audit keeps it and a preview counts it. */
+export const wholeText = ({ system, input }: Pick<Outgoing, "system" | "input">): string => `${system}\n\n${input}`;
+
 /** `rejected` says what was wrong with the last reply to the same request. */
 export function encodeRequest({ system, payload, schema }: ModelRequest, rejected?: string): Outgoing {
   let masked = 0;
