@@ -37,6 +37,12 @@ test("imports point down the layers", () => {
   expect(upward).toEqual([]);
 });
 
+test("SQL stays in the store, and in the reader of Chromium's own SQLite files", () => {
+  const hasSql = (file) =>
+    /\b(SELECT|INSERT INTO|DELETE FROM|PRAGMA) |\bUPDATE \w+ SET /.test(read(join(SOURCE, file)));
+  expect(sources.filter((file) => !/^(store|chromium\/sqlite)\//.test(file) && hasSql(file))).toEqual([]);
+});
+
 test("zod and citty are the only runtime libraries", () => {
   const imported = sources.flatMap((file) =>
     [...read(join(SOURCE, file)).matchAll(/^(?:import .*|\}) from "([^."][^":]*)"/gm)].map(([, name]) => name),

@@ -3,6 +3,7 @@ import { Database } from "bun:sqlite";
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { fetchedCopyPath } from "../../src/attachments/resolver.ts";
 import { withLock } from "../../src/store/lock.ts";
 import { solvedIn } from "../memory/support.ts";
 import { Workspace, withCache, withChat } from "../support/workspace.ts";
@@ -61,8 +62,9 @@ test("a fetched file goes with its message, and the others stay", async () => {
     secret("b", { attachments: [{ name: "gone.txt" }] }),
   );
   const { messages } = await teams.json("recent", "--since", "all");
-  for (const { id, name } of messages.flatMap(({ attachments }) => attachments))
-    teams.write(`home/downloads/${id}/${name}`, `bytes of ${name}`);
+  for (const file of messages.flatMap(({ attachments }) => attachments))
+    teams.write(fetchedCopyPath("home", file), `bytes of ${file.name}`);
+  expect(await teams.json("attachments", "index")).toMatchObject({ indexed: 2 });
   expect((await teams.json("forget", "--conversation", "hr", "--yes")).files).toHaveLength(1);
   expect(traces(teams, "bytes of kept", "bytes of gone")).toEqual(["bytes of kept"]);
   await teams.json("reset", "--yes");

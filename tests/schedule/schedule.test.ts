@@ -5,6 +5,7 @@ import { logPath, readRuns, writeRuns } from "../../src/operations/schedule/reco
 import { parseTimeOfDay } from "../../src/operations/schedule/times.ts";
 import { cronLines, taskXml } from "../../src/platform/scheduler-task.ts";
 import { withLock } from "../../src/store/lock.ts";
+import { inLibrary, withShared } from "../attachments/shared-files.ts";
 import { spawn } from "../support/executables.ts";
 import { Workspace, withCache, withChat } from "../support/workspace.ts";
 
@@ -165,6 +166,17 @@ test("a run also reads a cache that is not where Teams keeps it", async () => {
   await teams.json("ingest", "--from", cache);
   new Workspace(elsewhere).installCache("day-2");
   expect((await teams.json("schedule", "run")).steps[0]).toMatchObject({ ok: true, detail: "1 added, 2 updated" });
+});
+
+test("a run makes the text of shared files searchable, and reads an unchanged one only once", async () => {
+  const teams = await withShared(inLibrary("notes.txt"));
+  teams.write("library/General/notes.txt", "the quokka budget");
+  const step = async () =>
+    JSON.parse((await teams.run("schedule", "run", "--json")).stdout).steps.find(({ name }) => name === "attachments");
+  expect(await teams.find("quokka")).toEqual([]);
+  expect(await step()).toMatchObject({ ok: true, detail: "1 file read" });
+  expect(await teams.find("quokka")).toEqual(["Here it is"]);
+  expect(await step()).toMatchObject({ ok: true, detail: "0 files read" });
 });
 
 test("the log is bounded and survives a damaged line", async () => {
