@@ -16,7 +16,7 @@ export const recent = defineOperation({
   ],
   run(input, context) {
     const scope = resolveScope(input, context);
-    return { ...retrieveMessages(context.archive, null, scope, input.limit), coverage: readCoverage(context.archive) };
+    return { ...retrieveMessages(context.archive, scope, input.limit), coverage: readCoverage(context.archive) };
   },
   render({ messages, total, truncated, coverage }, view, input) {
     if (messages.length === 0) return `No messages${describeFilters(input)}.\n${view.coverage(coverage)}`;
