@@ -1,7 +1,8 @@
 // Reading and replacing files that may hold the user's own text.
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { TeamsError } from "../errors.ts";
+import { writeInOneStep } from "../platform/replace-file.ts";
 import { decodeText } from "../text/encoding.ts";
 
 const MAX_BYTES = 50_000_000;
@@ -23,12 +24,5 @@ export function writePage(path: string, text: string): void {
     writeFileSync(path, text);
     return;
   }
-  const draft = `${path}.${process.pid}.tmp`;
-  try {
-    writeFileSync(draft, text);
-    renameSync(draft, path);
-  } catch (error) {
-    rmSync(draft, { force: true });
-    throw error;
-  }
+  writeInOneStep(path, text);
 }
