@@ -154,6 +154,18 @@ test("a model is called only on request, and Health shows what it got, the check
   await textsOf(page, ".pane pre").toEqual([expect.stringContaining("book the venue")]);
 });
 
+test("words and a filter that are typed before Search is clicked both count", async () => {
+  const page = await openDemo({ hash: "#/search" });
+  await page.fill(".query", "ABC-123");
+  await page.fill("[name=person]", "王思远");
+  await page.click("form button", { delay: 200 });
+  await textsOf(page, "main h2").toEqual(["1 match"]);
+  await page.goBack();
+  await page.goBack();
+  await expect.poll(() => page.inputValue("[name=person]")).toBe("");
+  expect(await page.inputValue(".query")).toBe("");
+});
+
 test("chat text stays text", async () => {
   const markup = `<img src=x onerror="document.title=1"><script>document.title=1</script><a href=x>x</a>`;
   const line = { sender: "<i>Eve</i>", conversation_title: "<u>Team</u>", attachments: [{ name: "<s>f</s>.txt" }] };

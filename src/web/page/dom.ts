@@ -34,12 +34,26 @@ export const all = (selector: string, within: ParentNode = document): HTMLElemen
   ...within.querySelectorAll<HTMLElement>(selector),
 ];
 
-/** Replaces the children, and hands the focus to the new element that has the old one's `data-key`. */
-export function redraw(parent: HTMLElement, content: Child): void {
+/** Hands the focus to the new element that has the old one's `data-key`. */
+function keepingFocus(parent: HTMLElement, change: () => void): void {
   const focused = document.activeElement;
   const key = focused instanceof HTMLElement && parent.contains(focused) ? focused.dataset.key : undefined;
-  parent.replaceChildren(...nodesOf(content));
+  change();
   if (key) all(`[data-key="${CSS.escape(key)}"]`, parent)[0]?.focus({ preventScroll: true });
+}
+
+export function redraw(parent: HTMLElement, content: Child): void {
+  keepingFocus(parent, () => parent.replaceChildren(...nodesOf(content)));
+}
+
+/** Replaces only the children that differ. The others keep what was typed into them, and a click that has begun. */
+export function update(parent: HTMLElement, content: Child): void {
+  const [old, fresh] = [[...parent.childNodes], nodesOf(content)];
+  keepingFocus(parent, () => {
+    if (old.length !== fresh.length) return parent.replaceChildren(...fresh);
+    for (const [index, node] of fresh.entries())
+      if (typeof node === "string" || !old[index]?.isEqualNode(node)) old[index]?.replaceWith(node);
+  });
 }
 
 /** The text with these ranges marked. They may overlap. */

@@ -1,5 +1,5 @@
 // Keeps the list and the pane beside it in step with the address.
-import { all, type Child, h, redraw } from "./dom.ts";
+import { all, type Child, h, redraw, update } from "./dom.ts";
 import { auditPane } from "./panes/audit.ts";
 import { entryPane } from "./panes/entry.ts";
 import { itemPane } from "./panes/item.ts";
@@ -9,7 +9,9 @@ import { currentRoute, go, hrefOf, hrefOpening, hrefWith, PANE_CLOSED, type Rout
 import { isViewName, VIEWS } from "./views/index.ts";
 import { t } from "./words.ts";
 
-const head = h("header", { class: "list-head" });
+const heading = h("h1");
+const controls = h("div", { class: "controls" });
+const head = h("header", { class: "list-head" }, heading, controls);
 export const list = h("div", { class: "list-body", tabindex: -1 });
 export const pane = h("aside", { class: "pane", tabindex: -1, "aria-label": t.details });
 export const screen = h("div", { class: "screen" }, h("main", {}, head, list), pane);
@@ -61,13 +63,12 @@ async function showList({ view: name, params }: Route, isChanged: boolean): Prom
   const isSameList = key === shown.list;
   if (isSameList && (!isChanged || (view?.costly && !list.querySelector("[role=alert]")))) return true;
   shown.list = key;
-  if (!isSameList) {
-    const title = isViewName(name) ? t.views[name] : t.errors.noView;
-    document.title = `${title} · teams`;
-    redraw(head, [h("h1", {}, title), h("div", { class: "controls" }, view?.controls(params))]);
-  }
-  if (name !== shown.view) {
+  if (name === shown.view) update(controls, view?.controls(params));
+  else {
     shown.view = name;
+    heading.textContent = isViewName(name) ? t.views[name] : t.errors.noView;
+    document.title = `${heading.textContent} · teams`;
+    redraw(controls, view?.controls(params));
     screen.dataset.view = name;
     redraw(list, note(t.loading));
     redraw(pane, null);
