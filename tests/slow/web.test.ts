@@ -166,6 +166,19 @@ test("words and a filter that are typed before Search is clicked both count", as
   expect(await page.inputValue(".query")).toBe("");
 });
 
+test("an item's whole thread keeps the filters and the selected row, and leads back to the item", async () => {
+  const page = await openDemo();
+  await textsOf(page, ".pane-head h2").toEqual([expect.stringContaining("rollout summary")]);
+  await Promise.all([page.waitForResponse(/api\/digest/), page.getByText("30 days").click()]);
+  await settled(page);
+  await press(page, "Whole thread");
+  await textsOf(page, ".pane-head h2").toEqual(["Harbor 2.0 release"]);
+  await textsOf(page, ".segments [aria-current]").toEqual(["30 days"]);
+  await textsOf(page, ".selected .text").toEqual([expect.stringContaining("rollout summary")]);
+  await press(page, "← Back");
+  await textsOf(page, ".pane-head h2").toEqual([expect.stringContaining("rollout summary")]);
+});
+
 test("chat text stays text", async () => {
   const markup = `<img src=x onerror="document.title=1"><script>document.title=1</script><a href=x>x</a>`;
   const line = { sender: "<i>Eve</i>", conversation_title: "<u>Team</u>", attachments: [{ name: "<s>f</s>.txt" }] };

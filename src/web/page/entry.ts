@@ -4,7 +4,7 @@ import { type Child, h } from "./dom.ts";
 import { dayAndTime } from "./format.ts";
 import { teamsLink } from "./messages.ts";
 import { badge, facts, note } from "./parts.ts";
-import { hrefOpening } from "./route.ts";
+import { hrefOfThread } from "./route.ts";
 import { t } from "./words.ts";
 
 const { memory: words } = t;
@@ -45,7 +45,7 @@ export function quoteBlock({ message_id, sender, conversation, timestamp, text, 
       h("b", {}, sender),
       h("span", {}, `${conversation} · ${dayAndTime(timestamp)}`),
       restriction && badge(words.restrictions[restriction], "warn"),
-      message_id && h("a", { class: "link", href: hrefOpening(message_id) }, t.message.thread),
+      message_id && h("a", { class: "link", href: hrefOfThread(message_id) }, t.message.thread),
       teamsLink(link),
     ),
     h("p", { class: "words" }, text),

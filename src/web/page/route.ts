@@ -8,7 +8,7 @@ export interface Route {
 }
 
 /** The parameters that belong to the pane, so that changing them leaves the list alone. */
-export const PANE_CLOSED: Params = { open: undefined, with: undefined, mode: undefined };
+export const PANE_CLOSED: Params = { open: undefined, with: undefined, mode: undefined, thread: undefined };
 
 export function currentRoute(): Route {
   const [path = "", query] = location.hash.replace(/^#\/?/, "").split(/\?(.*)/s);
@@ -26,6 +26,9 @@ export function hrefWith(changes: Params): string {
 }
 
 export const hrefOpening = (open: string, more: Params = {}): string => hrefWith({ ...PANE_CLOSED, open, ...more });
+
+/** Shows a message's thread in place of what cites it, which stays selected. */
+export const hrefOfThread = (thread: string): string => hrefWith({ thread });
 
 export function go(href: string): void {
   location.hash = href;

@@ -81,6 +81,7 @@ async function showList({ view: name, params }: Route, isChanged: boolean): Prom
 
 async function paneFor(id: string | undefined, { view, params }: Route): Promise<Child> {
   if (!id) return null;
+  if (params.thread) return threadPane(params.thread, params, view);
   if (/^\d+$/.test(id)) return auditPane(id);
   if (id.startsWith("k_")) return entryPane(id, params);
   return id.startsWith("m_") ? threadPane(id, params, view) : itemPane(id);
@@ -115,7 +116,8 @@ async function showPane(route: Route, isChanged: boolean): Promise<void> {
   const { view, params } = route;
   const opensFirst = sideBySide.matches && isViewName(view) && !VIEWS[view].fullWidth;
   const id = params.open ?? (opensFirst ? visibleRows()[0]?.dataset.open : undefined);
-  const key = [id, params.with, params.mode, params.q].join("/");
+  // The pane's links carry the list's filters, so those are part of what it shows.
+  const key = hrefOf(view, { ...params, ...PANE_CLOSED }) + [id, params.with, params.mode, params.thread].join("/");
   const isSame = key === shown.pane;
   const left = all(".row.selected a", list)[0];
   const wasInPane = pane.contains(document.activeElement);

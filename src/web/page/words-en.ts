@@ -20,6 +20,7 @@ export const ENGLISH = {
   details: "Details",
   loading: "Reading the archive…",
   close: "Close",
+  back: "Back",
   cancel: "Cancel",
   save: "Save",
   undo: "Undo",

@@ -21,6 +21,7 @@ export const CHINESE: Words = {
   details: "详情",
   loading: "正在读取存档…",
   close: "关闭",
+  back: "返回",
   cancel: "取消",
   save: "保存",
   undo: "撤销",

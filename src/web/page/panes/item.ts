@@ -9,7 +9,7 @@ import { itemFacts, textOf } from "../item.ts";
 import { type Emphasis, transcript } from "../messages.ts";
 import { facts, section, toolbar } from "../parts.ts";
 import { quoteRange } from "../quote-range.ts";
-import { hrefOpening } from "../route.ts";
+import { hrefOfThread, hrefOpening } from "../route.ts";
 import { t, ledgerWords as words } from "../words.ts";
 
 const THREAD_LIMIT = 14;
@@ -54,7 +54,7 @@ async function stretchesAround(cited: Message[]): Promise<Message[][]> {
 
 function stretchBlock(messages: Message[], emphases: Map<string, Emphasis>): Child {
   const focus = messages.find(({ id }) => emphases.has(id)) ?? messages[0];
-  const whole = h("a", { class: "link", href: hrefOpening(focus?.id ?? "") }, t.message.wholeThread);
+  const whole = h("a", { class: "link", href: hrefOfThread(focus?.id ?? "") }, t.message.wholeThread);
   const isCited = ({ id }: Message): boolean => emphases.has(id);
   const near = messages.slice(
     Math.max(0, messages.findIndex(isCited) - AROUND),
