@@ -179,6 +179,16 @@ test("an item's whole thread keeps the filters and the selected row, and leads b
   await textsOf(page, ".pane-head h2").toEqual([expect.stringContaining("rollout summary")]);
 });
 
+test("beside the list, Escape leaves the details on the row that the keys act on", async () => {
+  const page = await openDemo();
+  await rowOf(page, "Which region").locator("a").click();
+  await textsOf(page, ".pane-head h2").toEqual([expect.stringContaining("Which region")]);
+  for (const key of ["ArrowRight", "Escape", "Escape"]) await page.keyboard.press(key);
+  expect(page.url()).toContain("open=q_");
+  await textsOf(page, ".selected:focus-within .text").toEqual([expect.stringContaining("Which region")]);
+  expect(await page.isVisible(".close")).toBe(false);
+});
+
 test("chat text stays text", async () => {
   const markup = `<img src=x onerror="document.title=1"><script>document.title=1</script><a href=x>x</a>`;
   const line = { sender: "<i>Eve</i>", conversation_title: "<u>Team</u>", attachments: [{ name: "<s>f</s>.txt" }] };

@@ -4,7 +4,7 @@ import { openDialog } from "./dialog.ts";
 import { all, h } from "./dom.ts";
 import { button, toolbar } from "./parts.ts";
 import { go, hrefOf } from "./route.ts";
-import { closePane, list, moveTo, pane, sideBySide, visibleRows } from "./screen.ts";
+import { closePane, list, moveTo, pane, screen, sideBySide, visibleRows } from "./screen.ts";
 import { undoLast } from "./toast.ts";
 import { VIEWS } from "./views/index.ts";
 import { t } from "./words.ts";
@@ -27,7 +27,8 @@ function press(key: string): void {
 
 function leave(): void {
   const [selected] = all(".row.selected a", list);
-  if (sideBySide.matches && selected && document.activeElement !== selected) selected.focus();
+  const staysOpen = screen.dataset.pane === "fixed" || document.activeElement !== selected;
+  if (sideBySide.matches && selected && staysOpen) selected.focus();
   else closePane();
 }
 

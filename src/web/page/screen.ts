@@ -115,14 +115,16 @@ function drawPane(content: Child, isSame: boolean): void {
 async function showPane(route: Route, isChanged: boolean): Promise<void> {
   const { view, params } = route;
   const opensFirst = sideBySide.matches && isViewName(view) && !VIEWS[view].fullWidth;
-  const id = params.open ?? (opensFirst ? visibleRows()[0]?.dataset.open : undefined);
+  const first = opensFirst ? visibleRows()[0]?.dataset.open : undefined;
+  const id = params.open ?? first;
   // The pane's links carry the list's filters, so those are part of what it shows.
   const key = hrefOf(view, { ...params, ...PANE_CLOSED }) + [id, params.with, params.mode, params.thread].join("/");
   const isSame = key === shown.pane;
   const left = all(".row.selected a", list)[0];
   const wasInPane = pane.contains(document.activeElement);
   select(id);
-  screen.dataset.pane = params.open ? "chosen" : id ? "first" : "none";
+  // A fixed pane cannot be closed, because the first row would take its place.
+  screen.dataset.pane = first ? "fixed" : id ? "chosen" : "none";
   if (!id && wasInPane) (left ?? list).focus();
   // Drawing a form again would lose what was typed.
   if (isSame && (!isChanged || params.mode === "edit")) return;
