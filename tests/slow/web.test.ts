@@ -189,6 +189,26 @@ test("beside the list, Escape leaves the details on the row that the keys act on
   expect(await page.isVisible(".close")).toBe(false);
 });
 
+test("an archive without messages says how to fill it, in the page's language", async () => {
+  const teams = new Workspace();
+  await teams.json("config", "set", "digest.lang", "zh");
+  const page = await openArchive(teams);
+  const advice = () => textsOf(page, ".state p").toEqual([expect.stringContaining("运行 teams ingest")]);
+  await advice();
+  await teams.json("memory", "save", "--title", "A note", "--solution", "It makes the archive.");
+  for (const view of ["actions", "search", "today"]) {
+    await visit(page, view);
+    await advice();
+  }
+});
+
+test("the latest messages admit that there are more, and an empty list blames no filter", async () => {
+  const page = await openArchive(await withChat(...Array(41).fill("Alice: hello")), { hash: "#/search" });
+  await textsOf(page, "main .note").toContain("Narrow the filters to see the rest.");
+  await visit(page, "blockers");
+  await textsOf(page, ".state p").toEqual([expect.stringContaining("no current item")]);
+});
+
 test("chat text stays text", async () => {
   const markup = `<img src=x onerror="document.title=1"><script>document.title=1</script><a href=x>x</a>`;
   const line = { sender: "<i>Eve</i>", conversation_title: "<u>Team</u>", attachments: [{ name: "<s>f</s>.txt" }] };

@@ -51,12 +51,21 @@ export function row(id: string, content: Child, kind = "", actions?: Child): HTM
 export const emptyState = (title: string, text: Child, ...actions: Child[]): HTMLElement =>
   h("div", { class: "state" }, h("h2", {}, title), h("p", {}, text), toolbar(actions));
 
+const firstSteps = (): HTMLElement =>
+  emptyState(t.errors.noArchive, withCode(t.errors.firstSteps), button(t.errors.retry, refresh));
+
+/** Why a list is empty. No other filter helps if the archive is. */
+export const nothingIn = ({ earliest }: Coverage, title: string, text: Child, ...actions: Child[]): HTMLElement =>
+  earliest ? emptyState(title, text, actions) : firstSteps();
+
 export function errorState(error: unknown): HTMLElement {
   const { code, message, fix } = error instanceof Failure ? error : new Failure("failed", String(error), "");
+  // A model that is not set up has the same code.
+  if (code === "not_ready" && message.includes("no archive")) return firstSteps();
   return h(
     "div",
     { class: "state", role: "alert" },
-    h("h2", {}, code === "not_ready" ? t.errors.noArchive : t.errors.title),
+    h("h2", {}, t.errors.title),
     h("p", {}, withCode(message)),
     h("p", {}, withCode(fix)),
     toolbar(button(t.errors.retry, refresh)),

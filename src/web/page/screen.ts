@@ -61,7 +61,7 @@ async function showList({ view: name, params }: Route, isChanged: boolean): Prom
   const key = hrefOf(name, { ...params, ...PANE_CLOSED });
   const view = isViewName(name) ? VIEWS[name] : null;
   const isSameList = key === shown.list;
-  if (isSameList && (!isChanged || (view?.costly && !list.querySelector("[role=alert]")))) return true;
+  if (isSameList && (!isChanged || (view?.costly && !list.querySelector(".state")))) return true;
   shown.list = key;
   if (name === shown.view) update(controls, view?.controls(params));
   else {

@@ -31,6 +31,7 @@ export const ENGLISH = {
   errors: {
     title: "This could not be shown",
     noArchive: "There is nothing to read yet",
+    firstSteps: "Run `teams ingest` to read what Teams has cached, or `teams demo --serve` to see a sample.",
     noView: "There is no such view",
     stopped: "The server that opened this page has stopped.",
     restart: "Run `teams serve` again and use the address that it prints.",
@@ -69,6 +70,7 @@ export const ENGLISH = {
     title: "Ledger",
     empty: "Nothing here",
     emptyNote: "No item fits these filters.",
+    noneFound: "The archive's messages show no current item of this kind.",
     stale: (count: number): string => `Show ${counted(count, "stale item")}`,
     replaced: "replaced",
     you: "You",

@@ -32,6 +32,7 @@ export const CHINESE: Words = {
   errors: {
     title: "无法显示",
     noArchive: "还没有可读的内容",
+    firstSteps: "运行 `teams ingest` 读取 Teams 的缓存，或运行 `teams demo --serve` 查看示例。",
     noView: "没有这个页面",
     stopped: "打开此页面的服务已停止。",
     restart: "请重新运行 `teams serve`，并使用它输出的地址。",
@@ -64,6 +65,7 @@ export const CHINESE: Words = {
     title: "台账",
     empty: "这里没有条目",
     emptyNote: "没有符合筛选条件的条目。",
+    noneFound: "存档的消息中目前没有这类条目。",
     stale: (count) => `显示${grouped(count)}项久未更新的条目`,
     replaced: "取代了",
     you: "你",

@@ -7,7 +7,7 @@ import { conversationFilter, hrefFiltered, select, suggesting, textFilter, toggl
 import { type Child, h } from "../dom.ts";
 import { dateOf, dayName } from "../format.ts";
 import { itemRow } from "../item-row.ts";
-import { coverageNote, emptyState, linkButton, note, rows, section, toolbar, type View, warnings } from "../parts.ts";
+import { coverageNote, linkButton, note, nothingIn, rows, section, toolbar, type View, warnings } from "../parts.ts";
 import { currentRoute, hrefOf, hrefWith, PANE_CLOSED, type Params } from "../route.ts";
 import { ledgerWords, t } from "../words.ts";
 
@@ -76,11 +76,12 @@ function listView({ tool, statuses, usual, filters, arrange }: List): View {
       const { total, stale_hidden } = result;
       const isFiltered = Object.keys(params).some((name) => !(name in PANE_CLOSED));
       const clear = isFiltered && linkButton(t.filters.clear, hrefOf(currentRoute().view));
+      const why = isFiltered ? t.ledger.emptyNote : t.ledger.noneFound;
       const more = limit === LIMITS.most ? note(t.narrow) : linkButton(t.showMore, hrefWith({ limit: "most" }));
       return [
         warnings(result.warnings),
         total > limit && note(t.shownOf(limit, total)),
-        total > 0 ? arrange(result) : emptyState(t.ledger.empty, t.ledger.emptyNote, clear),
+        total > 0 ? arrange(result) : nothingIn(result.coverage, t.ledger.empty, why, clear),
         toolbar(
           total > limit && more,
           stale_hidden > 0 && linkButton(t.ledger.stale(stale_hidden), hrefFiltered({ status: "stale" })),

@@ -2,7 +2,7 @@ import { call } from "../api.ts";
 import { hrefFiltered, messageFilters, queryBox, scopeOf, select, toggle } from "../controls.ts";
 import { type Child, h, marked } from "../dom.ts";
 import { messageRow } from "../messages.ts";
-import { coverageNote, emptyState, linkButton, note, rows, section, toolbar, type View, warnings } from "../parts.ts";
+import { coverageNote, linkButton, note, nothingIn, rows, section, toolbar, type View, warnings } from "../parts.ts";
 import type { Params } from "../route.ts";
 import { t } from "../words.ts";
 
@@ -16,7 +16,8 @@ async function latest(params: Params): Promise<Child> {
     warnings(result.warnings),
     messages.length > 0
       ? section(t.search.latest, null, rows(messages.map((message) => messageRow(message, message.text))))
-      : emptyState(t.search.nothing, t.search.caveat),
+      : nothingIn(result.coverage, t.search.nothing, t.search.caveat),
+    result.truncated && note(t.narrow),
     coverageNote(result.coverage),
   ];
 }
@@ -47,7 +48,9 @@ async function matches(params: Params): Promise<Child> {
   const pageLink = (label: string, from: number): Child => linkButton(label, hrefFiltered({ offset: String(from) }));
   return [
     warnings(result.warnings),
-    total > 0 ? section(t.search.matches(total), null, rows(lines)) : emptyState(t.search.nothing, t.search.caveat),
+    total > 0
+      ? section(t.search.matches(total), null, rows(lines))
+      : nothingIn(result.coverage, t.search.nothing, t.search.caveat),
     toolbar(
       offset > 0 && pageLink(t.search.previous, Math.max(0, offset - PAGE)),
       next_offset !== null && pageLink(t.search.next, next_offset),

@@ -49,7 +49,7 @@ function page(digest: Digest, since: string): Child {
   return [
     parts.warnings(digest.warnings),
     sections.length + topics.length === 0
-      ? parts.emptyState(t.today.quiet, digest.summary, wider)
+      ? parts.nothingIn(digest.coverage, t.today.quiet, digest.summary, wider)
       : h("p", { class: "summary" }, digest.summary),
     sections,
     topics.length > 0 && parts.section(ledgerWords.headings.topics, null, parts.rows(topics.map(topicRow))),
