@@ -150,6 +150,9 @@ test("a model is called only on request, and Health shows what it got, the check
   await visit(page, "health");
   expect(await page.locator(".chart .gap").getAttribute("width")).toBe("6");
   await textsOf(page, ".checks b").toContain("Archive");
+  await textsOf(page, ".checks .badge:visible").not.toContain("ok");
+  await page.getByText("that passed").click();
+  await textsOf(page, ".checks b:visible").toContain("Archive");
   await page.locator(".row a").last().click();
   await textsOf(page, ".pane pre").toEqual([expect.stringContaining("book the venue")]);
 });

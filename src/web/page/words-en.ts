@@ -197,6 +197,7 @@ export const ENGLISH = {
     gapNote: "Shaded days have no messages: nobody wrote, or Teams never loaded them.",
     checks: "Checks",
     statuses: { ok: "ok", warn: "warning", fail: "failed" },
+    passed: (count: number): string => `Show the ${counted(count, "check")} that passed`,
     sent: "Given to models and agents",
     nothingSent: "Nothing was given to a model or an agent.",
     masked: (count: number): string => `${grouped(count)} masked`,

@@ -192,6 +192,7 @@ export const CHINESE: Words = {
     gapNote: "阴影处没有消息：可能没人发言，也可能 Teams 从未加载。",
     checks: "检查",
     statuses: { ok: "正常", warn: "注意", fail: "失败" },
+    passed: (count) => `查看已通过的${count}项检查`,
     sent: "发给模型和智能体的内容",
     nothingSent: "没有向模型或智能体发送过任何内容。",
     masked: (count) => `遮盖${grouped(count)}处`,

@@ -14,7 +14,8 @@ const TONES = { ok: "good", warn: "warn", fail: "bad" } as const;
 const WORST_FIRST = ["fail", "warn", "ok"];
 
 function perDay({ days, gaps, coverage }: Results["coverage"]): Child {
-  if (days.length === 0) return coverageNote(coverage);
+  const covers = note(coverageNote(coverage).textContent);
+  if (days.length === 0) return covers;
   const named = gaps
     .toSorted((a, b) => b.days - a.days)
     .slice(0, GAPS_NAMED)
@@ -22,12 +23,12 @@ function perDay({ days, gaps, coverage }: Results["coverage"]): Child {
   return [
     dailyChart(days, gaps),
     gaps.length > 0 ? [note(facts(t.health.gaps, named)), note(t.health.gapNote)] : note(t.health.noGaps),
-    note(coverageNote(coverage).textContent),
+    covers,
   ];
 }
 
-function checks(doctor: Results["doctor"]): Child {
-  const lines = doctor.checks
+function checkList(some: Results["doctor"]["checks"]): HTMLElement {
+  const lines = some
     .toSorted((a, b) => WORST_FIRST.indexOf(a.status) - WORST_FIRST.indexOf(b.status))
     .map(({ name, status, detail, fix }) =>
       h(
@@ -39,6 +40,14 @@ function checks(doctor: Results["doctor"]): Child {
       ),
     );
   return h("ul", { class: "checks" }, lines);
+}
+
+/** Those that passed are folded away, so that what needs doing and what was sent stay in sight. */
+function checks(doctor: Results["doctor"]): Child {
+  const { passed = [], others = [] } = Object.groupBy(doctor.checks, ({ status }) =>
+    status === "ok" ? "passed" : "others",
+  );
+  return [checkList(others), h("details", {}, h("summary", {}, t.health.passed(passed.length)), checkList(passed))];
 }
 
 function sent({ entries, total }: Results["audit"]): Child {
