@@ -14,9 +14,9 @@ const browser = await launchChromium();
 afterAll(() => browser.close());
 
 /** Opens the page. The test fails on a script error, a breach of the policy, or a request to anywhere else. */
-async function open(command, env, { hash = "", width = 1360, ...options } = {}) {
+async function open(command, env, { hash = "", width = 1360, height = 800, ...options } = {}) {
   const server = await startServer(command, { env });
-  const page = await browser.newPage({ viewport: { width, height: 800 }, ...options });
+  const page = await browser.newPage({ viewport: { width, height }, ...options });
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => /Security Policy|Trusted/i.test(message.text()) && faults.push(message.text()));
@@ -210,6 +210,12 @@ test("the latest messages admit that there are more, and an empty list blames no
   await textsOf(page, "main .note").toContain("Narrow the filters to see the rest.");
   await visit(page, "blockers");
   await textsOf(page, ".state p").toEqual([expect.stringContaining("no current item")]);
+});
+
+test("in a small window the filters scroll away with the list", async () => {
+  const page = await openDemo({ hash: "#/search", width: 400, height: 380 });
+  await page.locator(".row").nth(20).scrollIntoViewIfNeeded();
+  expect((await page.locator(".query").boundingBox()).y).toBeLessThan(0);
 });
 
 test("chat text stays text", async () => {

@@ -14,7 +14,8 @@ const controls = h("div", { class: "controls" });
 const head = h("header", { class: "list-head" }, heading, controls);
 export const list = h("div", { class: "list-body", tabindex: -1 });
 export const pane = h("aside", { class: "pane", tabindex: -1, "aria-label": t.details });
-export const screen = h("div", { class: "screen" }, h("main", {}, head, list), pane);
+const main = h("main", {}, head, list);
+export const screen = h("div", { class: "screen" }, main, pane);
 
 /** The same width as in the style sheet. Below it the pane covers the list. */
 export const sideBySide = matchMedia("(min-width: 980px)");
@@ -51,7 +52,7 @@ function drawList(content: Child, isSameList: boolean): void {
   const unfolded = isSameList ? all("details[open]", list).map(({ dataset }) => dataset.fold) : [];
   redraw(list, content);
   for (const fold of all("details", list)) fold.toggleAttribute("open", unfolded.includes(fold.dataset.fold));
-  if (!isSameList) list.scrollTop = 0;
+  if (!isSameList) for (const scroller of [list, main]) scroller.scrollTop = 0;
   // A correction can take its row away; the keyboard then goes on from the same place.
   if (isSameList && place >= 0 && !list.contains(document.activeElement))
     moveTo(visibleRows()[place] ?? visibleRows().at(-1));
