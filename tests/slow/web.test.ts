@@ -241,6 +241,12 @@ test("every view fits a narrow window, in Chinese and in the dark, and the detai
     );
     expect(overflowing, view).toEqual([]);
   }
+  await visit(page, "ask");
+  await page.getByText("上周决定了什么").click();
+  await textsOf(page, ".note .badge").toContain("决定");
+  await visit(page, "memory");
+  await page.locator(".row a").first().click();
+  await textsOf(page, ".history .facts span").toContain("创建");
   await visit(page, "today");
   await page.locator(".row a").first().click();
   await page.waitForSelector(".pane mark");

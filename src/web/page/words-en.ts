@@ -159,6 +159,8 @@ export const ENGLISH = {
     quality: (score: number, tier: string): string => `quality ${score}, ${tier}`,
     rated: (mean: number, count: number): string => `${mean}/5 from ${counted(count, "rating")}`,
     version: (version: number): string => `version ${version}`,
+    /** What made a version, where that is not shown as it is stored. */
+    changes: {} as Record<string, string>,
     edit: "Edit",
     publish: "Publish",
     discard: "Discard",

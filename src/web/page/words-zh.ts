@@ -154,6 +154,7 @@ export const CHINESE: Words = {
     quality: (score, tier) => `质量 ${score}（${tier}）`,
     rated: (mean, count) => `${mean}/5，共${count}次评分`,
     version: (version) => `第 ${version} 版`,
+    changes: { created: "创建", edited: "编辑", "received from the shared folder": "来自共享文件夹" },
     edit: "编辑",
     publish: "发布",
     discard: "弃用",

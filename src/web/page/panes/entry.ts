@@ -58,7 +58,7 @@ function versionLines({ entry, versions, feedback }: Results["memory_show"]): HT
         "li",
         {},
         h("b", {}, words.version(version)),
-        facts(change, dayAndTime(saved_at)),
+        facts(words.changes[change] ?? change, dayAndTime(saved_at)),
         version !== entry.version && button(words.restore, () => restore(version), { class: "link" }),
       ),
     ),

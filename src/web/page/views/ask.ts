@@ -1,3 +1,4 @@
+import { WORDING } from "../../../operations/ask/wording.ts";
 import { call, type Results } from "../api.ts";
 import { hrefFiltered, messageFilters, queryBox, scopeOf } from "../controls.ts";
 import { type Child, h, marked } from "../dom.ts";
@@ -6,7 +7,7 @@ import { textOf } from "../item.ts";
 import { itemRow } from "../item-row.ts";
 import { messageRow } from "../messages.ts";
 import * as parts from "../parts.ts";
-import { session } from "../preferences.ts";
+import { lang, session } from "../preferences.ts";
 import { hrefOpening } from "../route.ts";
 import { t } from "../words.ts";
 
@@ -15,7 +16,7 @@ type Answer = Results["ask"];
 function planOf({ plan }: Answer): Child {
   const { since, until } = plan.period ?? {};
   const readings = [
-    plan.intent,
+    WORDING[lang].plan.names[plan.intent] ?? plan.intent,
     plan.period && [since, until].map((time) => (time ? dayAndTime(time) : "…")).join(" – "),
     plan.people.map(({ names }) => names.join(" / ")),
     plan.conversations.slice(0, 3).map(({ title }) => title),
