@@ -45,6 +45,7 @@ async function visit(page, view) {
 test("Today puts my actions first, and one click shows the supporting words in their thread", async () => {
   const page = await openDemo();
   expect(await page.locator("main h2").first().textContent()).toBe("Your actions2");
+  await textsOf(page, ".history .facts span").toContain("Priya Raman → Lin Zhou");
   await rowOf(page, "Let's go with Redis").locator("a").click();
   await textsOf(page, ".pane mark").toEqual([expect.stringContaining("Redis"), expect.stringContaining("Postgres")]);
   expect(await page.textContent(".pane")).toContain("lost 40 seconds");

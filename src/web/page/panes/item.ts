@@ -65,13 +65,14 @@ function stretchBlock(messages: Message[], emphases: Map<string, Emphasis>): Chi
 
 function historyLine(entry: HistoryEntry, before: HistoryEntry | undefined): HTMLElement {
   const { timestamp, change, actor, source, owner, due, overruled } = entry;
+  const who = actor ?? words.corrected(source);
+  const isHandedOver = owner !== (before?.owner ?? null) && (owner === null || owner !== actor);
   return h(
     "li",
     {},
     h("b", {}, words.state(change)),
     facts(
-      actor ?? words.corrected(source),
-      owner !== (before?.owner ?? null) && `→ ${owner ?? words.noOwner}`,
+      isHandedOver ? `${who} → ${owner ?? words.noOwner}` : who,
       due !== (before?.due ?? null) && (due ? words.due(dayName(due)) : words.noDate),
       overruled.length > 0 && words.overruled,
       dayAndTime(timestamp),

@@ -50,7 +50,7 @@ function page(digest: Digest, since: string): Child {
     parts.warnings(digest.warnings),
     sections.length + topics.length === 0
       ? parts.nothingIn(digest.coverage, t.today.quiet, digest.summary, wider)
-      : h("p", { class: "summary" }, digest.summary),
+      : h("p", { class: digest.engine === "builtin" ? "summary counts" : "summary" }, digest.summary),
     sections,
     topics.length > 0 && parts.section(ledgerWords.headings.topics, null, parts.rows(topics.map(topicRow))),
     left_out > 0 && parts.note(t.today.leftOut(left_out)),
