@@ -27,6 +27,9 @@ async function synced(prepare = (_) => {}) {
   return { site, teams };
 }
 
+const spawnCommand = (teams, ...args) =>
+  Bun.spawn([process.execPath, join(ROOT, "src/main.ts"), "browser", ...args], { env: teams.env, stderr: "ignore" });
+
 async function withWindow(teams) {
   const inUse = async () => (await teams.json("browser", "meeting", "status")).window_open;
   const window = teams.run("browser", "login", "--stay");
@@ -106,13 +109,31 @@ describe("profiles", () => {
   test.each(["SIGINT", "SIGKILL"])("no browser outlives a command that gets %s", async (signal) => {
     const { site, teams } = await signedIn();
     site.requests = [];
-    const command = Bun.spawn([process.execPath, join(ROOT, "src/main.ts"), "browser", "login", "--stay"], {
-      env: teams.env,
-    });
+    const command = spawnCommand(teams, "login", "--stay");
     await eventually(() => expect(site.requests).toContain("/api/start"));
     expect(browserProcesses(teams)).not.toEqual([]);
     command.kill(signal);
     await eventually(() => expect(browserProcesses(teams)).toEqual([]));
+    expect((await teams.json("browser", "sync")).added).toBe(5);
+  });
+
+  test("Ctrl+C leaves no profile before the first sign-in, and keeps the sign-in after it", async () => {
+    const { site, teams } = withStandIn();
+    const profiles = async () => (await teams.json("browser", "status")).profiles;
+    const interrupt = async (isTime) => {
+      const command = spawnCommand(teams, "login", "--stay");
+      await eventually(isTime);
+      command.kill("SIGINT");
+      await command.exited;
+      await eventually(() => expect(browserProcesses(teams)).toEqual([]));
+    };
+    site.userSignsIn = false;
+    await interrupt(() => expect(site.requests).toContain("/v2/"));
+    expect.soft(await profiles()).toEqual([]);
+
+    site.userSignsIn = true;
+    await interrupt(async () => expect(await profiles()).toMatchObject([{ signed_in: true }]));
+    site.userSignsIn = false;
     expect((await teams.json("browser", "sync")).added).toBe(5);
   });
 });
@@ -255,10 +276,7 @@ describe("meetings", () => {
     const { site, teams } = await signedIn();
     site.quirks = { hasMeeting: true };
     site.meeting = { people: ["Ann"], speaking: "Ann", captions: [["Ann", "Good morning"]] };
-    const command = Bun.spawn([process.execPath, join(ROOT, "src/main.ts"), "browser", "meeting", "track"], {
-      env: teams.env,
-      stderr: "ignore",
-    });
+    const command = spawnCommand(teams, "meeting", "track");
     await eventually(() => expect(readdirSync(join(teams.home, "reports/meetings"))).toHaveLength(2));
     command.kill("SIGINT");
     expect(await command.stdout.text()).toContain("1 caption");

@@ -20,6 +20,8 @@ export interface Browser {
   devtools: DevTools;
   /** Lets it write its databases and cookies, then ends whatever is left of it. It may be called twice. */
   close(): Promise<void>;
+  /** From here on Ctrl+C does not kill it. It quits by itself once this process ends, and saves its sign-in first. */
+  spare(): void;
 }
 
 const FLAGS = [
@@ -106,5 +108,5 @@ export async function launch(options: LaunchOptions): Promise<Browser> {
     await close();
     throw new TeamsError("refused", `${executable} did not use the private profile, so it was closed.`, POLICY_FIX);
   }
-  return { devtools, close };
+  return { devtools, close, spare: cancelGuard };
 }

@@ -136,8 +136,13 @@ function isOpenInBrowser({ path }: Profile): boolean {
   }
 }
 
+/** The caller holds the profile, and has ended the only browser that ever ran on it. */
+export function discardProfile({ path }: Profile): void {
+  rmSync(path, { recursive: true, force: true, maxRetries: 10 });
+}
+
 /** The caller holds the profile. */
 export function removeProfile(profile: Profile): void {
   if (isOpenInBrowser(profile)) throw busyProfile(profile, "browser");
-  rmSync(profile.path, { recursive: true, force: true, maxRetries: 10 });
+  discardProfile(profile);
 }

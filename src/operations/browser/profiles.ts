@@ -8,6 +8,7 @@ import {
   busyProfile,
   chooseProfile,
   createProfile,
+  discardProfile,
   existingProfile,
   isInUse,
   listProfiles,
@@ -18,6 +19,7 @@ import {
   updateNotes,
   withProfile,
 } from "../../extractors/browser/profiles.ts";
+import { onInterruption } from "../../platform/process.ts";
 import { archivePath } from "../../store/database.ts";
 import { listIngestionStates, removeIngestionState } from "../../store/ingestion-state.ts";
 import { MINUTE } from "../../time.ts";
@@ -56,8 +58,13 @@ export const login = defineOperation({
     await withProfile(home, profile, async () => {
       const isNew = !existsSync(profile.path);
       if (isNew) createProfile(profile);
+      // Until somebody has signed in, the bridge stays off.
+      const discardIfUnused = (): void => {
+        if (isNew && !profile.signed_in) discardProfile(profile);
+      };
+      const cancelGuard = onInterruption(discardIfUnused);
       try {
-        await withPage(context, profile, true, async (page) => {
+        await withPage(context, profile, true, async (page, browser) => {
           reporter.progress('Sign in to Teams in the window, and answer Yes to "Stay signed in?"', null);
           if (!(await noteSignIn(context, profile, page, lengthOf(wait))))
             throw new TeamsError(
@@ -65,14 +72,14 @@ export const login = defineOperation({
               `Nobody signed in within ${wait}.`,
               `Run \`${loginCommand(profile)}\` again.`,
             );
+          browser.spare();
           updateNotes(profile, { alias: name });
           // Teams stores its session just after it shows itself.
           await (stay ? stayOpen(page, context, "Signed in") : Bun.sleep(page.timing.quietMs));
         });
-      } catch (error) {
-        // Until somebody has signed in, the bridge stays off.
-        if (isNew && !profile.signed_in) removeProfile(profile);
-        throw error;
+      } finally {
+        cancelGuard();
+        discardIfUnused();
       }
     });
     return profile;

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { TeamsError } from "../../errors.ts";
 import { findBrowser } from "../../extractors/browser/executable.ts";
-import { launch } from "../../extractors/browser/launch.ts";
+import { type Browser, launch } from "../../extractors/browser/launch.ts";
 import { serveRequests } from "../../extractors/browser/mailbox.ts";
 import { lookAtMeeting } from "../../extractors/browser/meeting.ts";
 import { Page } from "../../extractors/browser/page.ts";
@@ -50,7 +50,7 @@ export async function withPage<T>(
   context: Context,
   profile: Profile,
   visible: boolean,
-  work: (page: Page) => Promise<T>,
+  work: (page: Page, browser: Browser) => Promise<T>,
 ): Promise<T> {
   const { home, host, settings, reporter } = context;
   const site = settings.get("browser.url");
@@ -70,7 +70,7 @@ export async function withPage<T>(
       request === "close" ? browser.close() : lookAtMeeting(page, request === "record"),
     );
     await goToTeams(page, site, profile.tenant);
-    return await work(page);
+    return await work(page, browser);
   } finally {
     await browser.close();
     stopServing();
