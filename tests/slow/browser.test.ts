@@ -272,15 +272,17 @@ describe("meetings", () => {
     expect(await teams.json("browser", "meeting", "show")).toEqual({ meetings: [] });
   });
 
-  test("track opens a window if there is none, and keeps its captions after Ctrl+C", async () => {
+  test("track opens a window if there is none, and Ctrl+C keeps both its captions and the call", async () => {
     const { site, teams } = await signedIn();
     site.quirks = { hasMeeting: true };
     site.meeting = { people: ["Ann"], speaking: "Ann", captions: [["Ann", "Good morning"]] };
     const command = spawnCommand(teams, "meeting", "track");
     await eventually(() => expect(readdirSync(join(teams.home, "reports/meetings"))).toHaveLength(2));
     command.kill("SIGINT");
+    await eventually(async () => expect(await teams.find("morning")).toEqual(["Good morning"]));
+    expect((await teams.json("browser", "meeting", "status")).in_meeting).toBe(true);
+    await teams.json("browser", "close");
     expect(await command.stdout.text()).toContain("1 caption");
-    expect(await teams.find("morning")).toEqual(["Good morning"]);
   });
 
   test("the end of a recording does not hang up on the user", async () => {

@@ -97,7 +97,9 @@ async function track(context: Context, profile: Profile, limitMs: number, joinMs
   return withTeams(
     context,
     profile,
-    async (page) => {
+    async (page, browser) => {
+      // Ctrl+C stops the recording, and must not end the call.
+      browser.spare();
       const look: Look = (recording) =>
         page
           .until(() => lookAtMeeting(page, recording))

@@ -95,13 +95,13 @@ export async function requireSignIn(context: Context, profile: Profile, page: Pa
 export function withTeams<T>(
   context: Context,
   profile: Profile,
-  work: (page: Page) => Promise<T>,
+  work: (page: Page, browser: Browser) => Promise<T>,
   { visible = false } = {},
 ): Promise<T> {
   return withProfile(context.home, profile, () =>
-    withPage(context, profile, visible, async (page) => {
+    withPage(context, profile, visible, async (page, browser) => {
       await requireSignIn(context, profile, page);
-      return work(page);
+      return work(page, browser);
     }),
   );
 }
