@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { chain, GROUP, message, START } from "../../fixtures/builders/teams-records.ts";
-import { everything, receive } from "../archive/records.ts";
+import { conversation, everything, receive } from "../archive/records.ts";
 import { browserProcesses, OTHER, script, withStandIn } from "../browser/stand-in.ts";
 import { callTool } from "../support/mcp.ts";
 import { ROOT } from "../support/workspace.ts";
@@ -283,6 +283,21 @@ describe("meetings", () => {
     expect((await teams.json("browser", "meeting", "status")).in_meeting).toBe(true);
     await teams.json("browser", "close");
     expect(await command.stdout.text()).toContain("1 caption");
+  });
+
+  test("a meeting whose chat is barred is hidden from an agent, and so are its captions", async () => {
+    const { site, teams } = await signedIn();
+    await receive(teams, conversation({ threadProperties: { topic: "Weekly sync" } }), chain([message(0, "agenda")]));
+    await teams.json("bar", "Weekly sync");
+    site.quirks = { hasMeeting: true };
+    site.meeting = { people: ["Ann"], speaking: "Ann", captions: [["Ann", "Good morning"]] };
+    const tracking = teams.json("browser", "meeting", "track", "--for", "2s");
+    await eventually(async () => expect(await teams.find("morning")).toHaveLength(1));
+    const seen = [await callTool(teams, "browser_meeting"), await callTool(teams, "search", { words: "morning" })];
+    await teams.json("browser", "close");
+    await tracking;
+    expect(seen).toEqual([expect.stringContaining("In a meeting."), expect.stringContaining("No message")]);
+    expect(seen.join()).not.toContain("Ann");
   });
 
   test("the end of a recording does not hang up on the user", async () => {

@@ -6,12 +6,12 @@ import { ask } from "../../extractors/browser/mailbox.ts";
 import { lookAtMeeting, type MeetingView, MeetingViewSchema } from "../../extractors/browser/meeting.ts";
 import { existingProfile, isInUse, type Profile } from "../../extractors/browser/profiles.ts";
 import { withLock } from "../../store/lock.ts";
-import { fold } from "../../text/normalize.ts";
 import { counted } from "../../text/numbers.ts";
 import { localTime } from "../../time.ts";
 import type { Context } from "../context.ts";
 import { defineOperation } from "../operation.ts";
 import type { View } from "../render/view.ts";
+import { barCaptions, isBarredMeeting } from "./barred-meeting.ts";
 import { ingestCaptions, Recording, readTimelines, type Timeline } from "./recording.ts";
 import { durationField, lengthOf, stayOpen, TENANT_FIELD, timeoutMs, withTeams } from "./session.ts";
 
@@ -36,9 +36,7 @@ const throughMailbox =
 async function currentStatus(context: Context, profile: Profile): Promise<Status> {
   const view = await throughMailbox(context, profile)(false);
   const { in_meeting = false, title = "", participants = [], speaking = [], has_captions = false } = view ?? {};
-  const isBarred =
-    context.audience === "agent" &&
-    context.settings.get("privacy.barred").some((part) => fold(title).includes(fold(part)));
+  const isBarred = context.audience === "agent" && (await isBarredMeeting(context, title));
   const details = isBarred ? { title: "", participants: [], speaking: [] } : { title, participants, speaking };
   return { window_open: view !== null, in_meeting, ...details, captions_on: has_captions };
 }
@@ -56,6 +54,7 @@ async function record(context: Context, look: Look, limitMs: number, joinMs: num
     throw new TeamsError("not_ready", 'You are not in a meeting: the page lacks the hook "inCall".', JOIN_FIX);
 
   const recording = new Recording(context, view.title);
+  if (await isBarredMeeting(context, view.title)) barCaptions(context, recording.id);
   let timeline = recording.add(view);
   let canObserve = view.has_outlines || view.has_captions;
   let end = performance.now() + limitMs;

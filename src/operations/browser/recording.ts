@@ -31,7 +31,7 @@ const filesEnding = (home: string, end: string): string[] =>
 
 export class Recording {
   private readonly startedAt = Date.now();
-  private readonly id = `meeting-${toIso(this.startedAt).replace(/\D|\.\d+/g, "")}`;
+  readonly id = `meeting-${toIso(this.startedAt).replace(/\D|\.\d+/g, "")}`;
   private readonly title: string;
   private readonly speakers = new SpeakerTurns();
   private readonly participants = new Set<string>();
