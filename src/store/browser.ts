@@ -13,6 +13,15 @@ export function knownExternalIds(db: Archive, ids: string[], conversationId?: st
   return new Set(rows.all(...where.values).map(({ external_id }) => external_id));
 }
 
+/** Whether a conversation has a message from `since` on that is older than the one with Teams' id `oldest`. */
+export function hasMessageBefore(db: Archive, conversationId: string, since: number, oldest: string): boolean {
+  const query = db.query(
+    `SELECT 1 FROM visible_messages WHERE conversation_id = ? AND timestamp >= ? AND timestamp < ?
+       AND external_id < ? AND kind = 'written' AND deleted_timestamp IS NULL`,
+  );
+  return query.get(conversationId, since, Number(oldest), oldest) !== null;
+}
+
 /** Teams lists no file for a pasted image, so it becomes an attachment only when it is fetched. */
 export function addPastedImage(db: Archive, image: Pick<Attachment, "id" | "message_id" | "name" | "type">): void {
   db.query(

@@ -28,7 +28,7 @@ function listChats(count) {
 }
 
 const row = ({ id, content }) =>
-  `<div data-tid="chat-pane-message" data-mid="${id}" style="height:120px;display:flow-root"><div id="content-${id}">${content.replace(/ src="[^"]*"/g, "")}</div></div>`;
+  `<div data-tid="chat-pane-message" data-mid="${id}" style="height:120px;display:flow-root"><div id="content-${site.idPrefix ?? ""}${id}">${content.replace(/ src="[^"]*"/g, "")}</div></div>`;
 
 async function showImages() {
   for (const image of document.querySelectorAll("img:not([src])"))
@@ -61,7 +61,7 @@ async function open(clicked) {
   await show();
   viewport.scrollTop = viewport.scrollHeight;
   setInterval(async () => {
-    const up = viewport.scrollTop === 0 && start > 0;
+    const up = viewport.scrollTop === 0 && start > 0 && !site.loadsNoHistory;
     const down = viewport.scrollTop + 501 >= viewport.scrollHeight && end < messages.length;
     if (loading || !(up || down)) return;
     loading = true;

@@ -174,6 +174,16 @@ describe("reading", () => {
     expect(JSON.parse((await attempt({ stalls: true })).stdout)).toMatchObject({ covered: false, stop: "stalled" });
   });
 
+  test("backfill does not call a period covered when the page only seems to have no more", async () => {
+    const { site, teams } = await synced();
+    site.quirks = { idPrefix: "new-" };
+    expect(await backfill(teams, "all")).toMatchObject({ code: 3, stderr: expect.stringContaining("messageBody") });
+    await receive(teams, chain([site.history[3]]));
+    site.quirks = { loadsNoHistory: true };
+    const { code, stdout } = await backfill(teams, "all");
+    expect([code, JSON.parse(stdout)]).toMatchObject([1, { covered: false, stop: "ended_early" }]);
+  });
+
   test("search lists only what the archive lacks, and stores nothing", async () => {
     const { teams } = await synced();
     const { hits, in_archive } = await teams.json("browser", "search", "note", "7");

@@ -1,5 +1,6 @@
 // Opens a conversation by its id, and moves through its history.
 import { TeamsError } from "../../errors.ts";
+import { MissingHook } from "./hooks.ts";
 import { type Finder, type Page, POLL_MS } from "./page.ts";
 
 const MAX_LIST_PAGES = 100;
@@ -112,6 +113,8 @@ async function scroll(
 export async function scrollBackTo(page: Page, id: string, since: number, walk: Walk): Promise<ScrollStop> {
   const down = await scroll(page, id, 1, walk, () => false);
   if (down !== "end") return down;
+  // The hook has matched something, but nothing with a message's id.
+  if (walk.seen.size === 0) throw new MissingHook("messageBody");
   return scroll(page, id, -1, walk, (ids) => {
     for (const message of ids) walk.seen.add(message);
     const top = ids.slice(0, OLD_MESSAGES_NEEDED);

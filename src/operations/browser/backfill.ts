@@ -3,7 +3,7 @@ import { openConversation, type ScrollStop, scrollBackTo } from "../../extractor
 import { existingProfile } from "../../extractors/browser/profiles.ts";
 import { toIsoOrNull } from "../../model.ts";
 import { resolveConversations } from "../../retrieval/names.ts";
-import { knownExternalIds } from "../../store/browser.ts";
+import { hasMessageBefore, knownExternalIds } from "../../store/browser.ts";
 import { listConversations } from "../../store/conversations.ts";
 import { counted, grouped } from "../../text/numbers.ts";
 import { formatTime, parsePeriod } from "../../time.ts";
@@ -13,9 +13,11 @@ import { durationField, lengthOf, TENANT_FIELD } from "./session.ts";
 import { loadAndIngest } from "./sync.ts";
 import { announceOpening, oneConversation } from "./target.ts";
 
-const STOPS: Record<ScrollStop, string> = {
+const STOPS: Record<ScrollStop | "ended_early", string> = {
   reached: "That covers the period.",
   end: "Teams showed nothing older.",
+  ended_early:
+    "The period is not covered: Teams showed nothing older, yet the archive has older messages. Raise browser.quiet_seconds, unless Teams no longer keeps them.",
   hidden_history: "The period is not covered: Teams hides older history. Show it in `teams browser login --stay`.",
   stalled: "The period is not covered: Teams kept loading without result. Try again.",
   deadline: "The period is not covered: the time ran out. Pass a longer --for.",
@@ -40,7 +42,7 @@ export const backfill = defineOperation({
     await announceOpening(context, conversation, input.yes);
 
     const seen = new Set<string>();
-    const { outcome: stop, report } = await loadAndIngest(context, profile, async (page) => {
+    const { outcome, report } = await loadAndIngest(context, profile, async (page) => {
       await openConversation(page, conversation.external_id);
       return scrollBackTo(page, conversation.external_id, since, {
         seen,
@@ -53,6 +55,9 @@ export const backfill = defineOperation({
     const stored = new Set(copies.flatMap(({ id }) => [...knownExternalIds(db, [...seen], id)]));
     const not_stored = seen.size - stored.size;
     const [oldest] = [...seen].sort();
+    // A slow network looks like the start of the conversation, if the page shows no loader that we know.
+    const isEarly = outcome === "end" && oldest && copies.some(({ id }) => hasMessageBefore(db, id, since, oldest));
+    const stop: keyof typeof STOPS = isEarly ? "ended_early" : outcome;
     return {
       conversation_id: conversation.id,
       conversation: conversation.title,
