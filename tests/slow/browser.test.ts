@@ -209,6 +209,15 @@ describe("reading", () => {
     expect(site.happened("open")).toEqual([]);
   });
 
+  test("check --watch reports what it has seen when the window is closed early", async () => {
+    const { site, teams } = await signedIn();
+    Object.assign(site, { quirks: { hasMeeting: true }, requests: [] });
+    const checking = teams.json("browser", "check", "--watch", "600");
+    await eventually(() => expect(site.requests.filter((path) => path === "/api/meeting").length).toBeGreaterThan(20));
+    await teams.json("browser", "close");
+    expect((await checking).hooks).toContainEqual(expect.objectContaining({ name: "searchBox", result: "found" }));
+  });
+
   test("download keeps complete files and images, skips a hung one, and forget removes them", async () => {
     const { site, teams } = await synced(({ history, url }) => {
       const files = ["hung.txt", "silent.txt", "计划 #2.txt", "huge.txt", "denied.txt", "gone.txt"].map((fileName) => ({

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { BrowserClosed, Declined } from "../../extractors/browser/devtools.ts";
 import { HOOKS, type Hook, type HookName, MissingHook } from "../../extractors/browser/hooks.ts";
 import { existingProfile, withProfile } from "../../extractors/browser/profiles.ts";
 import { searchTeams } from "../../extractors/browser/search.ts";
@@ -13,11 +14,21 @@ function ignoreMissingHook(error: unknown): void {
   if (!(error instanceof MissingHook)) throw error;
 }
 
+/** Closing the window is how a user says that they have shown everything. */
+function ignoreClosing(error: unknown): void {
+  if (!(error instanceof BrowserClosed || error instanceof Declined)) throw error;
+}
+
 export const check = defineOperation({
   effect: "write",
   input: z.object({
     search: z.boolean().default(false).describe("Also search for the word test, to check the search hooks"),
-    watch: z.int().min(1).max(3600).optional().describe("Show the window for this many seconds, while you use it"),
+    watch: z
+      .int()
+      .min(1)
+      .max(3600)
+      .optional()
+      .describe("Show the window for up to this many seconds, while you use it"),
     ...TENANT_FIELD,
   }),
   examples: ["teams browser check", "teams browser check --search", "teams browser check --watch 120"],
@@ -34,7 +45,7 @@ export const check = defineOperation({
         await requireSignIn(context, profile, page).catch(ignoreMissingHook);
         await page.settle(look);
         if (search) await searchTeams(page, "test").catch(ignoreMissingHook).then(look);
-        if (watch) await page.until(() => look().then(() => false), watch * 1000);
+        if (watch) await page.until(() => look().then(() => false), watch * 1000).catch(ignoreClosing);
       }),
     );
     const shown = new Set([...AT_START, ...(search ? ["search"] : [])]);
