@@ -83,6 +83,7 @@ async function open(clicked) {
 function compose(viewport) {
   const [editor, pending, attach, send] = [...$("main").children].slice(2);
   const files = [];
+  if (site.extra) document.body.insertAdjacentHTML("afterbegin", site.extra);
   if (site.draft) setTimeout(() => editor.append(site.draft), 200);
   editor.onpaste = (event) => {
     const text = event.clipboardData.getData("text/plain");

@@ -352,6 +352,18 @@ describe("sending", () => {
     expect(site.happened("sent")).toEqual([{ event: "sent", id: GROUP, text, files: [["计划.txt", "plan"]] }]);
   });
 
+  test("with two compose boxes or two file pickers, neither is used", async () => {
+    const { site, teams, send } = await sender();
+    for (const [extra, hook] of [
+      ['<div data-tid="ckeditor" contenteditable="true"></div>', "editor"],
+      ['<input type="file" hidden>', "fileInput"],
+    ]) {
+      const { code, stderr } = await send({ extra }, "--file", teams.write("plan.txt", "plan"));
+      expect([code, stderr]).toEqual([3, expect.stringMatching(`"${hook}" more than once.*Nothing was sent`)]);
+      expect(site.happened("sent")).toEqual([]);
+    }
+  });
+
   test("nothing goes to the wrong conversation or on top of a draft, and a send is never repeated", async () => {
     const { site, teams, send } = await sender();
     await set(teams, "timeout_seconds", 6);

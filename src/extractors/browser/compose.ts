@@ -4,6 +4,7 @@ import { basename } from "node:path";
 import { TeamsError, toTeamsError } from "../../errors.ts";
 import { openConversation, wrongConversation } from "./conversation.ts";
 import type { PageNode } from "./dom.ts";
+import type { HookName } from "./hooks.ts";
 import type { Finder, Page } from "./page.ts";
 
 export interface Outgoing {
@@ -68,9 +69,18 @@ function composeBox(find: Finder, { conversation, text, files }: Outgoing, act: 
 
 const messageIds = (find: Finder): string[] => find.all("messageBody").map((body) => find.value("messageBody", body));
 
+/** With two, the first could be a reply box in the same channel, or the picker for a profile photo. */
+async function requireSingle(page: Page, ...hooks: HookName[]): Promise<void> {
+  const [hook] = await page.run((find, names) => names.filter((name) => find.all(name).length > 1), hooks);
+  if (!hook) return;
+  const message = `Teams' page has the hook "${hook}" more than once, so the command stopped.`;
+  throw new TeamsError("unknown_layout", message, "Use `teams draft`, and report this.");
+}
+
 async function attach(page: Page, files: string[], check: () => Promise<Box>): Promise<void> {
   await page.run((find) => find.one("attachButton").click());
   await page.expect("fileInput");
+  await requireSingle(page, "fileInput");
   const objectId = await page.handle("fileInput");
   // An upload already shares the file with the conversation.
   await check();
@@ -108,6 +118,7 @@ export async function sendMessage(page: Page, message: Outgoing): Promise<void> 
     await page.expect("editor", "sendButton", ...(files.length > 0 ? (["attachButton"] as const) : []));
     // Teams restores a saved draft a moment after it shows the box.
     await page.settle(() => page.run(composeBox, expected, "look"));
+    await requireSingle(page, "editor", "sendButton");
     if (!(await look("type")).isEmpty) {
       const fix = "Send or delete it in `teams browser login --stay`, then try again.";
       throw new TeamsError("refused", "That conversation already has a draft, which was left as it is.", fix);
