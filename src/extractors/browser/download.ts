@@ -1,6 +1,7 @@
 // Fetches files and pasted images with the profile's own session, which never leaves the browser.
 import { statSync } from "node:fs";
 import { join } from "node:path";
+import { Declined } from "./devtools.ts";
 import { downloadAddress } from "./hooks.ts";
 import { type Finder, Page } from "./page.ts";
 
@@ -56,7 +57,10 @@ export async function fetchFile(
     return !guid && landing === "page" ? "not_a_file" : "timeout";
   } finally {
     for (const stop of listeners) stop();
-    await devtools.send("Target.closeTarget", { targetId: tab.targetId });
+    // Chromium may already have closed a tab that only led to a download.
+    await devtools.send("Target.closeTarget", { targetId: tab.targetId }).catch((error) => {
+      if (!(error instanceof Declined)) throw error;
+    });
   }
 }
 
