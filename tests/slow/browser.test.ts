@@ -100,7 +100,7 @@ describe("profiles", () => {
 
   test("a browser that a policy puts in another profile is closed before it opens anything", async () => {
     const { site, teams } = withStandIn();
-    const forced = `exec "${teams.folder}/chromium" "$@" --user-data-dir="${teams.folder}/own"`;
+    const forced = `exec "${teams.folder}/chromium" --remote-debugging-pipe --user-data-dir="${teams.folder}/own"`;
     await set(teams, "executable", script(teams, "managed", forced));
     expect((await teams.run("browser", "login")).stderr).toContain("did not use the private profile");
     expect(site.requests).toEqual([]);
