@@ -219,6 +219,14 @@ test("in a small window the filters scroll away with the list", async () => {
   expect((await page.locator(".query").boundingBox()).y).toBeLessThan(0);
 });
 
+test("on Today the keyboard goes on to the next row after Done, not down to the closed items", async () => {
+  const page = await openDemo();
+  await rowOf(page, "rollout summary").locator("a").click();
+  await settled(page);
+  await page.keyboard.press("d");
+  await textsOf(page, ".selected:focus-within .text").toEqual([expect.stringContaining("供应商评分表")]);
+});
+
 test("chat text stays text", async () => {
   const markup = `<img src=x onerror="document.title=1"><script>document.title=1</script><a href=x>x</a>`;
   const line = { sender: "<i>Eve</i>", conversation_title: "<u>Team</u>", attachments: [{ name: "<s>f</s>.txt" }] };

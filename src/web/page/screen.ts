@@ -49,13 +49,16 @@ async function load(part: keyof typeof turns, work: Promise<Child>, draw: (conte
 
 function drawList(content: Child, isSameList: boolean): void {
   const place = visibleRows().findIndex((row) => row.contains(document.activeElement));
+  const wasClosed = visibleRows()[place]?.matches(".closed");
   const unfolded = isSameList ? all("details[open]", list).map(({ dataset }) => dataset.fold) : [];
   redraw(list, content);
   for (const fold of all("details", list)) fold.toggleAttribute("open", unfolded.includes(fold.dataset.fold));
   if (!isSameList) for (const scroller of [list, main]) scroller.scrollTop = 0;
-  // A correction can take its row away; the keyboard then goes on from the same place.
-  if (isSameList && place >= 0 && !list.contains(document.activeElement))
-    moveTo(visibleRows()[place] ?? visibleRows().at(-1));
+  // A correction can take its row away, or down to the closed items; the keyboard then goes on from the same place.
+  const rows = visibleRows();
+  const focused = rows.find((row) => row.contains(document.activeElement));
+  const hasLeft = !focused || (!wasClosed && focused.matches(".closed"));
+  if (isSameList && place >= 0 && hasLeft) moveTo(rows[place] ?? rows.at(-1));
 }
 
 async function showList({ view: name, params }: Route, isChanged: boolean): Promise<boolean> {
