@@ -213,10 +213,14 @@ test("the latest messages admit that there are more, and an empty list blames no
   await textsOf(page, ".state p").toEqual([expect.stringContaining("no current item")]);
 });
 
-test("in a small window the filters scroll away with the list", async () => {
+test("in a small window the filters and an item's buttons scroll away", async () => {
   const page = await openDemo({ hash: "#/search", width: 400, height: 380 });
   await page.locator(".row").nth(20).scrollIntoViewIfNeeded();
   expect((await page.locator(".query").boundingBox()).y).toBeLessThan(0);
+  await visit(page, "today");
+  await page.locator(".row a").first().click();
+  await page.locator(".history").scrollIntoViewIfNeeded();
+  expect((await page.locator(".pane-head").boundingBox()).y).toBeLessThan(0);
 });
 
 test("on Today the keyboard goes on to the next row after Done, not down to the closed items", async () => {

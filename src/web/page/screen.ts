@@ -112,6 +112,7 @@ function drawPane(content: Child, isSame: boolean): void {
   const room = body?.clientHeight ?? 0;
   const start = cited && cited.offsetTop + cited.offsetHeight > room * 0.8 ? cited.offsetTop - room / 4 : 0;
   body?.scrollTo({ top: isSame ? scrolled : start });
+  if (!isSame) pane.scrollTop = 0;
   const needsFocus = hadFocus || (content && !sideBySide.matches);
   if (needsFocus && !pane.contains(document.activeElement)) (all("input", pane)[0] ?? pane).focus();
 }
