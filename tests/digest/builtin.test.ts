@@ -68,6 +68,9 @@ describe("decisions", () => {
       ["Alice: Let's go with Redis for the cache.", "Alice: We decided to switch to Postgres for billing."],
       ["confirmed", "confirmed"],
     ],
+    [["Alice: I suggest we renew the support contract.", "Bob: do it"], ["confirmed"]],
+    [["Alice: 我们决定取消周五的培训", "Bob: 我的门禁权限已经取消了"], ["confirmed"]],
+    [["Alice: My neighbour read our brochure. Verdict: too many fonts"], []],
     [["Alice: PROPOSAL: Rename the config file.", "Bob: +1", "Carol: -1"], ["tentative"]],
     [["Alice: Notes\nDecision: keep the old logo\nDecision: print 500 flyers"], ["confirmed", "confirmed"]],
   ])("%j gives %j", async (lines, expected) => expect(await statuses("decisions", lines)).toEqual(expected));
@@ -155,6 +158,8 @@ test.each([
   ["open-questions", ["Alice: Does anyone know which port the metrics service uses?", "Bob: It's 9102."], ["answered"]],
   ["open-questions", ["Alice: Does anyone know which port the metrics service uses?", "Bob: no idea, sorry"], ["open"]],
   ["open-questions", ["Alice: 请问新办公室的门禁卡找谁办？", "Bob: 找行政的小周"], ["answered"]],
+  ["open-questions", ["Alice: btw how long do we keep the access logs"], ["open"]],
+  ["open-questions", ["Alice: 退货的运费算不算在报销范围里", "Bob: 算的"], ["answered"]],
   ["open-questions", ["Alice: anyone up for lunch?"], []],
 ])("%s: %j gives %j", async (command, lines, expected) => expect(await statuses(command, lines)).toEqual(expected));
 

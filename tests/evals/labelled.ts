@@ -56,7 +56,7 @@ export async function loadSet(folder) {
     );
     await ingestSources(archiveSink(db, 0), sources, { now: 0, zone });
     const input = {
-      pack: { messages: latestMessages(db, {}, -1), context: [], omitted: 0 },
+      pack: { messages: latestMessages(db, {}, -1), context: [] },
       items: [],
       people: listPeople(db),
       zone,

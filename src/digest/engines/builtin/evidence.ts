@@ -24,7 +24,7 @@ const OPENINGS = [
 const CUE_INDEX = new Map(CUES.map((cue, index) => [cue, index]));
 /** Stands for "none" among distances and logarithms of minutes. */
 const FAR = 20;
-const MAX_LENGTH = 160;
+const MAX_LENGTH = 176;
 
 const minutes = (span: number): number => Math.log2(1 + span / MINUTE);
 const score = (turn: Turn | undefined, act: number): number => (turn ? (turn.acts[act] as number) : 0);
@@ -88,6 +88,26 @@ export class Evidence {
         total(around, (other) => score(other, ACT.other)),
         around.length,
         0.45,
+      ),
+    );
+    this.add(
+      mean(
+        total(around, ({ words }) => words.length),
+        around.length,
+        12,
+      ),
+    );
+    this.add(
+      mean(
+        total(around, (other) => minutes(Math.abs(other.time - turn.time))),
+        around.length,
+        5,
+      ),
+    );
+    this.add(highest(responses, (other) => other.subject.intersection(turn.subject).size));
+    this.add(
+      highest(earlier.slice(0, 4), (other) =>
+        turn.follows(other) ? score(other, ACT.question) + score(other, ACT.proposal) : 0,
       ),
     );
     this.flag(reactions.some(({ type }) => isCheckMark(type)));

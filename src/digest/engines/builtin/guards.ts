@@ -5,6 +5,8 @@ import type { Turn } from "./turn.ts";
 
 /** A yes to something that may not have been a proposal confirms nothing. */
 const MIN_PROPOSAL = 0.55;
+/** The same, where only its context makes it a proposal. */
+const MIN_FAINT_PROPOSAL = 0.75;
 export const LAUGHTER = /laugh|joy|rofl|😂|😆|🤣/u;
 
 const isOpen = ({ asks, cues }: Sentence): boolean =>
@@ -19,7 +21,7 @@ export function cannotSettle(turn: Turn): boolean {
 /** Says "we decided" in the author's own voice, about now. */
 export function announces(turn: Turn): boolean {
   const saysSo = turn.words.sentences.some((sentence) => sentence.cues.has("announced") && !isOpen(sentence));
-  return saysSo && !cannotSettle(turn) && turn.act("other") < 0.65;
+  return saysSo && !cannotSettle(turn) && turn.act("other") < 0.85;
 }
 
 /** A yes settles nothing while somebody beside it says no. */
@@ -33,8 +35,8 @@ function isContested(turn: Turn): boolean {
 export function approves(turn: Turn, proposal: Item): boolean {
   if (cannotSettle(turn) || turn.has("refusal") || isContested(turn)) return false;
   const origin = turn.earlier().find(({ message }) => message.id === proposal.origin);
-  if (proposal.confidence < MIN_PROPOSAL || (origin && origin.act("proposal") + origin.act("decision") < 0.35))
-    return false;
+  const isFaint = origin !== undefined && origin.act("proposal") + origin.act("decision") < 0.35;
+  if (proposal.confidence < (isFaint ? MIN_FAINT_PROPOSAL : MIN_PROPOSAL)) return false;
   if (turn.act("decision") > 0.4) return true;
   if (turn.act("approve") + turn.act("accept") < 0.2 || turn.isFrom(proposal.author.id)) return false;
   const cues = new Set(readSentences(proposal.text).flatMap((sentence) => [...sentence.cues]));

@@ -7,6 +7,7 @@ import { approves, cannotSettle, isJest } from "./guards.ts";
 import { type Judge, ROLES, type Role } from "./judge.ts";
 import type { Cue } from "./reading.ts";
 import { isStanding, namesDecision, plainReversal } from "./reversals.ts";
+import { shareSubject } from "./subject.ts";
 import type { Candidate, Tracker, Update } from "./tracker.ts";
 import type { Turn } from "./turn.ts";
 
@@ -21,7 +22,7 @@ export interface Link {
 /** Higher where a wrong link would retire something that still stands. */
 const THRESHOLDS: Record<Role, number> = {
   approve: 0.4,
-  reverse: 0.3,
+  reverse: 0.45,
   accept: 0.35,
   done: 0.25,
   redate: 0.3,
@@ -88,7 +89,7 @@ function isPossible(role: Role, turn: Turn, candidate: Candidate): boolean {
         isStanding(candidate) &&
         (inThread || namesDecision(turn, candidate.subject)) &&
         !cannotSettle(turn) &&
-        (shared > 0 || inThread) &&
+        (inThread || shareSubject(turn.subject, candidate.subject)) &&
         turn.act("reverse") > (turn.has("withdraw", "switch") ? 0.02 : 0.08)
       );
     case "done":

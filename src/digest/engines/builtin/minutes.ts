@@ -36,6 +36,9 @@ function labelOf({ cues, tokens }: Sentence): Cue | undefined {
 /** The items that the labelled lines state or repeat. Empty if the message has no such line. */
 export function readMinutes(turn: Turn, candidates: Candidate[], tracker: Tracker): Item[] {
   if (!turn.has(...LABELS) || turn.has("injection")) return [];
+  // A label after "my neighbour said…" on the same line is part of that story.
+  if (turn.has("hearsay") && !turn.message.text.includes("\n") && !labelOf(turn.words.sentences[0] as Sentence))
+    return [];
   const { message } = turn;
   const parts = { decision: 0, action: 0 };
   return turn.words.sentences.flatMap((sentence) => {

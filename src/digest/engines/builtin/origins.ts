@@ -1,5 +1,6 @@
 // The new items that a message states.
 import { shorten } from "../../../text/normalize.ts";
+import { isCheckMark } from "../../../text/reactions.ts";
 import type { Item, ItemKind } from "../../ledger/item.ts";
 import type { Act } from "./acts.ts";
 import { type Evidence, KINDS } from "./evidence.ts";
@@ -13,6 +14,7 @@ import type { Turn } from "./turn.ts";
 const THRESHOLDS: Record<ItemKind, number> = { decision: 0.42, action: 0.42, blocker: 0.4, question: 0.45 };
 /** Below this share of the classifier's belief, the trees are not asked. */
 const MIN_WORDING = 0.08;
+const MIN_WORDING_WITH_SIGNS = 0.01;
 /** The trees can overrule plain wording only if they have some context to go by. */
 const MIN_JUDGED = 0.2;
 const LITTLE_CONTEXT = 3;
@@ -21,7 +23,7 @@ const PLAIN_WITH_CUE = 0.6;
 /** Taking a decision back sounds like making one. */
 const ONLY_WITHDRAWS = 0.6;
 const ANNOUNCED = 0.9;
-const SETTLED = { withCue: 0.58, withoutCue: 0.8 };
+const SETTLED = { withCue: 0.58, withChoice: 0.75, withoutCue: 0.8 };
 /** A message that continues an item of a kind must be this sure to state another. */
 const BESIDE_A_LINK = 0.9;
 const ACTS_OF: Record<ItemKind, Act[]> = {
@@ -77,6 +79,17 @@ function ownerOfAction(turn: Turn): string | null {
   return turn.has("unowned") && turn.named().length === 0 ? null : addressee(turn);
 }
 
+/** Reasons to look closer at a message whose words alone say little. */
+function hasSigns(kind: ItemKind, turn: Turn): boolean {
+  if (kind === "question") return turn.asks || turn.has("interrogative");
+  if (kind !== "decision") return false;
+  return (
+    turn.has("decided", "withdraw", "provisional") ||
+    turn.message.reactions.some(({ type }) => isCheckMark(type)) ||
+    turn.following().some((next) => !next.isFrom(turn.message.sender_id) && next.act("approve") > 0.5)
+  );
+}
+
 /** Wording this clear stands by itself, however quiet the chat around it, unless it is in jest or is refused. */
 function plainness(kind: ItemKind, turn: Turn): number {
   const scores = ACTS_OF[kind].map((act) => (act === "reverse" ? 0 : turn.act(act)));
@@ -103,7 +116,11 @@ function decisionStatus(
   const settled = Math.max(judge.score("settled", evidence, turn), turn.act("decision"));
   if (cannotSettle(turn) || turn.has("smalltalk")) return "tentative";
   if (turn.has("recap") || isLaughedAt(turn)) return "unclear";
-  const needed = turn.has("decided", "choice", "switch") ? SETTLED.withCue : SETTLED.withoutCue;
+  const needed = turn.has("decided", "switch")
+    ? SETTLED.withCue
+    : turn.has("choice")
+      ? SETTLED.withChoice
+      : SETTLED.withoutCue;
   const soundsSettled = turn.act("decision") + turn.act("reverse") > 0.5 && confidence * settled >= needed;
   if (replaces || soundsSettled || (announces(turn) && confidence >= PLAIN)) return "confirmed";
   return turn.act("proposal") >= turn.act("decision") + turn.act("reverse") ? "tentative" : "unclear";
@@ -125,7 +142,8 @@ export function stateItems(
     if (kind === "decision" && !announces(turn) && links.some(({ role }) => role === "reassign" || role === "redate"))
       return [];
     const wording = ACTS_OF[kind].reduce((sum, act) => sum + turn.act(act), 0);
-    if (wording < MIN_WORDING && !(kind === "decision" && turn.has("announced", "switch"))) return [];
+    const isAnnounced = kind === "decision" && turn.has("announced", "switch");
+    if (wording < MIN_WORDING && !isAnnounced && (wording < MIN_WORDING_WITH_SIGNS || !hasSigns(kind, turn))) return [];
     evidence ??= gather.ofOrigin(turn, candidates);
     const link = links.find(({ item }) => item.kind === kind);
     const replaces =

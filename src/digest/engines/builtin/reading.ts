@@ -17,6 +17,8 @@ const CUE_MEANINGS = {
   withdraw: "takes something back",
   proposal: "suggests",
   seeks_approval: "asks for a yes",
+  wish: "says what its author would like",
+  standing_rule: "holds from now on, or for all",
   provisional: "says that it is not final",
   hedge: "is unsure",
   condition: "holds only if",
@@ -42,6 +44,7 @@ const CUE_MEANINGS = {
   cleared: "says that it can go on again",
   inquiry: "says that it seeks information",
   question: "asks, with or without a question mark",
+  interrogative: "has a question's grammar, which a statement can have too",
   rhetorical: "asks without wanting an answer",
   answer: "opens as an answer does",
   unsure: "does not know",
@@ -79,6 +82,10 @@ export interface Sentence {
 const plain = (text: string): string =>
   text.replace(/[！-～]/g, (character) => String.fromCharCode(character.charCodeAt(0) - 0xfee0));
 
+/** Chinese asks by repeating any verb around a negation: 收不收, 到没到. */
+const asksEitherWay = (tokens: string[]): boolean =>
+  tokens.some((token, at) => (token === "不" || token === "没") && at > 0 && tokens[at - 1] === tokens[at + 1]);
+
 let phraseBook: PhraseBook<Cue> | undefined;
 
 export function readSentences(text: string): Sentence[] {
@@ -89,6 +96,7 @@ export function readSentences(text: string): Sentence[] {
     const tokens = span === "" ? [] : tokenize(plain(span).replace(/^\s*(?:[-*•] |\d\) )?/, ""));
     if (tokens.length === 0) continue;
     const cues = phraseBook.cuesIn(tokens);
+    if (asksEitherWay(tokens)) cues.add("interrogative");
     const asks = tokens.includes("?") || (cues.has("question") && !/[.!。！]$/.test(span));
     sentences.push({ text: text.slice(start, start + span.length).trim(), start, tokens, cues, asks });
   }

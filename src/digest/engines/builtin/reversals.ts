@@ -2,7 +2,7 @@
 // wrongly shown as standing costs the reader more than any other mistake.
 import { cannotSettle } from "./guards.ts";
 import type { Link } from "./links.ts";
-import { isKindMark, purposeOf, subjectOf } from "./subject.ts";
+import { isKindMark, purposeOf, shareSubject, subjectOf } from "./subject.ts";
 import type { Candidate } from "./tracker.ts";
 import type { Turn } from "./turn.ts";
 
@@ -81,11 +81,9 @@ export function plainReversal(turn: Turn, candidates: Candidate[]): Link[] {
   if (!turn.has("switch", "withdraw") || cannotSettle(turn) || turn.act("proposal") + turn.act("request") > 0.5)
     return [];
   const decisions = candidates.filter(isStanding);
+  const related = decisions.filter(({ subject }) => shareSubject(turn.subject, subject));
   const meant =
-    withdrawn(turn, decisions) ??
-    replaced(turn, decisions) ??
-    amended(turn, decisions) ??
-    justTakenBack(turn, decisions);
+    withdrawn(turn, related) ?? replaced(turn, related) ?? amended(turn, related) ?? justTakenBack(turn, decisions);
   return meant ? [{ item: meant.item, role: "reverse", confidence: CONFIDENCE, isPlain: true }] : [];
 }
 

@@ -31,8 +31,12 @@ export function weightOf(word: string): number {
 }
 
 const WORDS_OF_DECIDING = keywords(
-  "switch switching change plan decide decided decision agreed move moving scrap scratch forget final 改用 换成 改成 决定 采用 计划 不用",
+  "switch switching change plan decide decided decision agreed move moving scrap scratch forget final cancel longer back mehr zurück 改用 换成 改成 决定 采用 计划 不用 不再 取消 收回 作废",
 );
+
+/** Two texts that both say "cancel" are not for that about the same thing. */
+export const shareSubject = (a: Set<string>, b: Set<string>): boolean =>
+  !a.intersection(b).isSubsetOf(WORDS_OF_DECIDING);
 
 /** What a choice is for: its subject without the things chosen between and the words of deciding. */
 export function purposeOf(subject: Set<string>): Set<string> {
