@@ -12,12 +12,17 @@ export const isPlainName = (name: string): boolean => name !== "" && !NOT_A_NAME
 /** SharePoint and Windows both ignore case. */
 export const nameKey = (name: string): string => name.normalize("NFC").toLowerCase();
 
-/** Null unless it is a web address. Teams leaves `#` and `%` in a file's `name` unescaped. */
-export function urlPath(address: string, name?: string): UrlPath | null {
+/** Teams leaves `#` and `%` in a file's `name` unescaped. */
+export function parseFileUrl(address: string, name?: string): URL | null {
   const isRaw = name && address.endsWith(`/${name}`) && !address.includes("?");
-  const url = URL.parse(
+  return URL.parse(
     isRaw ? address.slice(0, -name.length).replaceAll("#", "%23") + encodeURIComponent(name.toWellFormed()) : address,
   );
+}
+
+/** Null unless it is a web address. */
+export function urlPath(address: string, name?: string): UrlPath | null {
+  const url = parseFileUrl(address, name);
   if (!url || !/^https?:$/.test(url.protocol)) return null;
   const source = /\/download\.aspx$/i.test(url.pathname) && url.searchParams.get("SourceUrl");
   if (source)

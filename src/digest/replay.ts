@@ -17,7 +17,6 @@ import { readItems, toEventRow } from "./ledger/read.ts";
 
 const PROGRESS_KEY = "builtin_progress";
 const PAGE = 10_000;
-const BUDGET = { messages: Number.POSITIVE_INFINITY, tokens: Number.POSITIVE_INFINITY, context: CONTEXT_MESSAGES };
 /** A newly known name can be the owner of something asked shortly before. */
 const NEW_NAME_LOOKBACK = 14 * DAY;
 
@@ -90,7 +89,7 @@ export function replayBuiltin(db: Archive, options: ReplayOptions): Promise<numb
     while (from !== null) {
       const start: number = from;
       const { messages, next } = pageOfMessages(db, start, PAGE);
-      const pack = buildPack(db, messages, BUDGET);
+      const pack = buildPack(db, messages, CONTEXT_MESSAGES);
       if (next !== null) pack.context.push(...latestMessages(db, { since: next, until: next + LOOKAHEAD }, -1));
       const input = { pack, items, people, zone };
       const grounder = new Grounder(input, builtinEngine.name);

@@ -66,7 +66,7 @@ const ENGLISH = {
   volume: (messages: number, conversations: number): string =>
     `${counted(messages, "message")} in ${counted(conversations, "conversation")}`,
   overview: (volume: string, topics: string[]): string =>
-    `${volume}${topics.length > 0 ? `, above all on ${topics.join(", ")}` : ""}.`,
+    `${volume}${topics.length > 0 ? `; main topics: ${topics.join(", ")}` : ""}.`,
   tally: (counts: string): string => `${counts}.`,
   counts: {
     confirmed: (count: number): string => counted(count, "confirmed decision"),

@@ -1,6 +1,6 @@
 // The server, as a function from request to response.
 import { type ErrorCode, TeamsError, toTeamsError } from "../errors.ts";
-import { Context, type Reporter } from "../operations/context.ts";
+import { Context, SILENT } from "../operations/context.ts";
 import { parseInput, runOperation } from "../operations/run.ts";
 import { type Access, hasToken, isOwnRequest, SECURITY_HEADERS } from "./access.ts";
 import type { Assets } from "./assets.ts";
@@ -27,7 +27,6 @@ const STATUS_OF: Record<ErrorCode, number> = {
 };
 
 /** Warnings travel with the result, and there is nobody to ask in the middle of a request. */
-const SILENT: Reporter = { warn() {}, progress() {}, confirm: async () => false };
 
 function reply(body: string, type: string, status = 200): Response {
   return new Response(body, { status, headers: { ...SECURITY_HEADERS, "content-type": `${type}; charset=utf-8` } });

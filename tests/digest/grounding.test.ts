@@ -14,10 +14,7 @@ test.each([
 ])("a claim with %j is %s", async (change, verdict) => {
   const { messages } = await (await withChat("Alice: Settled, we ship on Friday.")).json("recent", "--since", "all");
   const [{ id }] = messages;
-  const grounder = new Grounder(
-    { pack: { messages, context: [], omitted: 0 }, items: [], people: [], zone: "UTC" },
-    "test",
-  );
+  const grounder = new Grounder({ pack: { messages, context: [] }, items: [], people: [], zone: "UTC" }, "test");
   const result = grounder.accept({
     kind: "decision",
     origin: id,

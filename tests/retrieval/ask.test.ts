@@ -242,7 +242,7 @@ test("an old item is found behind many newer ones, and an answer that stops earl
 test("a Chinese question gets no English headings", async () => {
   const teams = await withWeek();
   const { stdout } = await teams.run("ask", "我还有哪些待办");
-  expect(stdout).toMatch(/^理解为：待办, 未了结 · 不限时间 · 人员：我\n/);
+  expect(stdout).toMatch(/^理解为：待办, 未结 · 不限时间 · 人员：我\n/);
   expect(stdout).toContain("存档覆盖");
   expect(stdout).not.toMatch(/Read as|Other messages|Check any|archive covers|weaker/);
 });

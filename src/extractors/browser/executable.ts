@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { absolutePath, type Host, localAppData } from "../../platform/paths.ts";
+import { absolutePath, type Host, localAppData, searchPath } from "../../platform/paths.ts";
 
 const ON_WINDOWS = ["Microsoft/Edge/Application/msedge.exe", "Google/Chrome/Application/chrome.exe"];
 const ON_MAC = ["Microsoft Edge", "Google Chrome"].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`);
@@ -16,7 +16,7 @@ function usualPlaces(host: Host): string[] {
 /** The configured browser, or else Edge before Chrome: a company's sign-in rules tend to favour it. */
 export function findBrowser(host: Host, configured: string): string | null {
   const locate = (name: string): string | null => {
-    if (!/[\\/]/.test(name)) return Bun.which(name, { PATH: host.env.PATH ?? host.env.Path ?? "" });
+    if (!/[\\/]/.test(name)) return Bun.which(name, { PATH: searchPath(host) });
     const path = absolutePath(host, name);
     return statSync(path, { throwIfNoEntry: false })?.isFile() ? path : null;
   };

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { z } from "zod";
+import { parseFileUrl } from "../../attachments/file-url.ts";
 import { fetchedCopyPath } from "../../attachments/resolver.ts";
 import { isSafeAddress } from "../../config/browser.ts";
 import { toTeamsError } from "../../errors.ts";
@@ -47,11 +48,7 @@ const maxBytes = ({ settings }: Context): number => settings.get("browser.downlo
 const isAllowedType = ({ settings }: Context, type: string | null): boolean =>
   settings.get("browser.download_types").some((allowed) => allowed.replace(/^\*?\./, "") === type);
 
-/** Teams leaves `#` and `%` in a file's name unescaped. */
-function addressOf({ url, name }: Attachment): URL | null {
-  const isRaw = url?.endsWith(`/${name}`) && !url.includes("?");
-  return URL.parse(url && isRaw ? url.slice(0, -name.length) + encodeURIComponent(name.toWellFormed()) : (url ?? ""));
-}
+const addressOf = ({ url, name }: Attachment): URL | null => parseFileUrl(url ?? "", name);
 
 /** The sender chose the address, and the browser that would open it is signed in. */
 function objection(file: Attachment, context: Context): Reason | null {

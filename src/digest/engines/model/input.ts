@@ -96,7 +96,7 @@ export function inputFor(db: Archive, fresh: Message[], zone: string, packTokens
     ({ text }) => estimateTokens(text) + TOKENS_PER_ITEM,
   );
   return {
-    pack: { messages, context, omitted: 0 },
+    pack: { messages, context },
     items: items.sort((a, b) => a.created_at - b.created_at),
     people: listPeople(db),
     zone,
