@@ -56,6 +56,22 @@ test.each([
   expect(Object.keys(result.references)).toEqual(expect.arrayContaining(cited));
 });
 
+test.each([
+  ["Which plans did we walk back?", /Redis for the Falcon cache\. →/, /confirmed|tentative/],
+  ["这周哪些决定被收回了", /Redis for the Falcon cache\. →/, /已确认|Android/],
+  ["What was proposed but isn't final?", /Android/, /Redis/],
+  ["有哪些提议还没拍板", /Android/, /Redis/],
+  ["Which decisions were made this week, tentative ones included?", /Android.*Postgres|Postgres.*Android/s, /receipts/],
+  ["周四一整天定下了哪些事", /Postgres/, /receipts/],
+])("decisions by what became of them: %s", async (question, wanted, unwanted) => {
+  const teams = await withWeek();
+  await teams.chat(at("12", "11:00", "Mobile", "Bob", "maybe we should ship the Android build Friday", { id: "idea" }));
+  const { plan, answer } = await teams.json("ask", question);
+  expect(plan.intent).toBe("decisions");
+  expect(answer).toMatch(wanted);
+  expect(answer).not.toMatch(unwanted);
+});
+
 test("the words need no quotes, and the plan is printed before the answer", async () => {
   const { stdout } = await (await withWeek()).run("ask", "what", "is", "Alice", "blocked", "on");
   expect(stdout).toMatch(/^Read as: blockers · any time · people: Alice Wu\n\nBlockers \(1\):\n.*VPN/);

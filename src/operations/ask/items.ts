@@ -47,6 +47,7 @@ export function fits(item: Item, plan: Plan, personIds: string[] | undefined): b
     return isOpen(item) && !isInHand;
   }
   if (plan.intent !== "actions" && plan.intent !== "blockers" && plan.intent !== "decisions") return true;
+  if (plan.status === "proposed") return isOpen(item);
   if (plan.status === "closed") return isClosed(item.status);
   return plan.status === "any" || !isClosed(item.status);
 }

@@ -179,6 +179,7 @@ const zh: Wording = {
       mentions: "提到我的消息",
       search: "搜索",
       open: "未结",
+      proposed: "尚未敲定",
       closed: "已了结",
       me: "我",
     },

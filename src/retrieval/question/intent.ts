@@ -19,8 +19,10 @@ export interface Reading {
   intent: Intent;
   /** The kinds of ledger item that it names. */
   kinds: Kind[];
-  /** It asks only for what is still open, or only for what is closed. */
-  status: "open" | "closed" | "any";
+  /** It asks only for what is still open, or only for what is closed, or only for decisions that are not settled. */
+  status: "open" | "closed" | "proposed" | "any";
+  /** It asks for a list, so a word that is left over may be only a turn of phrase. */
+  isList: boolean;
   rest: string;
 }
 
@@ -32,10 +34,10 @@ const KIND_WORDS: Record<Kind, RegExp> = {
     "决定|推翻|决策|决议|拍板|拍了板?|敲定|定下来?|(?<![绑锁稳设预指制固确规])定[了的]|确定了|达成(?:一致|共识)?|共识",
   ),
   action: either(
-    "action ?items?|(?<=^what (?:\\w+ +){1,3}somebody +)(?:(?:need|have|supposed) to \\w+|working on|owe)|actions|to-?dos?|to do list|tasks?|assign(?:ed|ments?)|on (?:\\w+(?:'s)? )?(?:plate|list)|owes?|on the hook|follow[ -]?ups?|deliverables|commitments|overdue|(?<=^what (?:did|have) (?:i|somebody) +)(?:finish(?:ed)?|completed?|get done)|(?<=^(?:what|anything|which)\\b.*)due(?! to| date)|aufgaben" +
+    "action ?items?|(?<=^what (?:\\w+ +){1,3}somebody +)(?:(?:need|have|supposed) to \\w+|working on|owe)|actions|to-?dos?|to do list|tasks?|assign(?:ed|ments?)|on (?:\\w+(?:'s)? )?(?:plate|list)|owes?|on the hook|follow[ -]?ups?|deliverables|(?<=\\bmy )deadlines|commitments|overdue|(?<=^what (?:did|have) (?:i|somebody) +)(?:finish(?:ed)?|completed?|get done)|(?<=^(?:what|anything|which)\\b.*)due(?! to| date)|aufgaben" +
       "|(?<=\\bi (?:still )?)(?:need|have|got) to(?! know)(?: (?!know)\\w+(?: with| on| at)?)?|(?<=\\bi )(?:got|have) (?:outstanding|open|pending|left|due)|(?<=^any\\w* .{0,20})for(?= me\\b)|muss ich|(?<=\\bi )(?:still )?(?:supposed|meant|expected) to \\w+|(?<=^what .*\\b(?:should|must) i )(?!know)\\w+(?: on| at| with)?|(?<=\\bi )(?:promised?|commit(?:ted)?|sign(?:ed)? up|take on|took on|responsible)" +
       "|(?:waiting (?:on|for)|needs? from|wants? from|expect\\w* from|asked(?: of)?|left for|due from|is on|still on)(?= me\\b)",
-    "待办(?:事项)?|行动项|[要得该]交的|(?<=我[^们]{0,4})(?:完成|做完)了(?=什么|啥|哪)|逾期|任务|分配|分给|派给|指派|交给(?=我)|安排给|手[上头里]|[头名身][上下](?=.*[活事啥什哪])|活儿|(?<=[啥么些的])活(?!动)|欠着?|(?<=我.{0,6})(?:要|得|该|需要)(?:做|干|交|处理|跟进|完成|弄|办|忙|搞)|[派分]了|(?:[要让等找]着?|需要)(?=我(?!们))|(?<=我.{0,3})(?:答应|承诺|负责|认领)|[没未](?:[做干交]完?|完成)",
+    "待办(?:事项)?|行动项|[要得该]交的|(?<=我[^们]{0,4})(?:完成|做完)了(?=什么|啥|哪)|逾期|任务|分配|分给|派给|指派|交给(?=我)|交代[给过了]?(?=我)|轮到(?=我)|安排给|手[上头里]|[头名身][上下](?=.*[活事啥什哪])|活儿|(?<=[啥么些的])活(?!动)|欠着?|(?<=我.{0,6})(?:要|得|该|需要)(?:做|干|交|处理|跟进|完成|弄|办|忙|搞)|[派分]了|(?:[要让等找]着?|需要)(?=我(?!们))|(?<=我.{0,3})(?:答应|承诺|负责|认领)|[没未](?:[做干交]完?|完成)",
   ),
   blocker: either(
     "blockers?|block(?:ed|ing|s)|stuck|road ?blocks?|impediments?|obstacles|(?:hold(?:s|ing)?|held)(?= (?:\\S+ +){0,3}(?:up|back))|slowing|hold-?ups?|stalled|waiting (?:on|for)(?! me\\b)|in \\w+(?:'s)? way|struggl\\w+(?: with)?|blockiert|hangt|wartet",
@@ -74,6 +76,18 @@ const MENTIONS = either(
   "(?:mention|tagg?|ping)(?:ed|s)? me|my mentions|(?<=\\bi (?:been |get )?)(?:mentioned|tagged|pinged)(?=\\W*$)",
   "(?:@|艾特|提到|提及)了? ?(?:我(?!们)|me\\b)",
 );
+const TAKEN_BACK = either(
+  "(?:walk|roll|t[ao]ken?|took|go|went|gone|row)\\w* back(?: on)?|back(?:ed)? out(?: of)?|backtrack\\w*|reversals?|reversed?|overturn\\w*|overruled|withdrawn|scrapped|undone|undo|superseded|u-turns?|chang\\w+ (?:our|their) minds?(?: on| about)?|called off|zuruckgenommen|gekippt",
+  "推翻|撤销|撤回|收回|反悔|作废|变卦|改口|改主意|不算数|不作数|又[改变]",
+);
+const PROPOSED = either(
+  "proposals?|proposed|suggest(?:ed|ions?)|float(?:ed|ing)(?: around)?|tentative(?:ly)?|provisional(?:ly)?|pencill?ed in|(?:not|n't)(?: yet)? (?:firm|final|confirmed|approved|signed off)|vorschlage?",
+  "提议|提案|提了|暂定|[没未](?:有?拍板|定死|敲定|批)",
+);
+/** It wants a list, of something that it does not name or names only in general. */
+const WHICH_ONES =
+  /^(?:(?:which|what|any|list|show(?: me)?)(?: the| all)? (?:\w+ )?(?:decisions|calls|plans|ideas|things|choices|positions|proposals|suggestions|reversals)\b|(?:what|anything)(?:'s| is| was| has| got| have we| did we)? (?:been |still |only |just )*(?:\w+ed|\w+ back|\w+ing around)\b)|哪些|什么(?:事|决定)/;
+const AS_WELL = either("includ\\w+|too|as well|even", "也[列算要带]上?|包括");
 const WAITING = either("waiting (?:on|for)", "在等");
 const STILL_OPEN = either(
   "still|open|outstanding|remain(?:s|ing)?|left|pending|currently|right now|yet|overdue|unfinished|owes?|plate|(?:need|have) to|noch",
@@ -83,6 +97,8 @@ const CLOSED = either(
   "done|finished|completed|(?<=^what did \\w+ +)(?:finish|complete)|resolved|cleared|closed|reversed|overturned",
   "已经?(?:完成|解决|解除)|[做办]完了|完成了|解决了|推翻|撤销",
 );
+/** Closed, even beside words such as 手上 that usually mean open work. */
+const HANDED_IN = either("(?:handed|turned) in|ticked off", "已经?(?:交|办|做|弄|搞)(?:掉|完|定|好|了)");
 /** Words that only dress up a question about state, though they could be the subject of another. */
 const FRAMING = either(
   "recent(?:ly)?|lately|latest|new|evidence|references?|sources?|(?:un)?sourced|citations?|cite[ds]?|links?|messages?|ids?|threads?|tickets?|projects?|work|topics?|issues?|items?|questions?|problems?|made|make|taken?|took|reach(?:ed)?|raised?|brought|bring|report(?:ed)?|flag(?:ged)?|hit|r[au]n|running|came|come|quick|short|brief|full|whole|entire|main|key|big|top|team|people|nobody|related|relevant|includ\\w+|tentative|confirmed|current|need(?:s|ed)?|due|side|end|pull|put|together|write|look|see|back(?:ed)?|original|each|point|points|day|days|away|while|out|off|first|ask|ideas?|jobs?|instead|rather|asked|right|moment|pick(?:ed)?|cho(?:se|ose|sen)|channels?|chats?|group|conversations?",
@@ -107,13 +123,22 @@ function intentOf(text: string, kinds: Kind[], hasTicket: boolean): Intent {
   return has(DISCUSSION, text) ? "discussion" : "search";
 }
 
+/** "Which calls did we go back on?" asks for decisions by what became of them. */
+function fateAsked(text: string): Reading["status"] | null {
+  const fate = has(TAKEN_BACK, text) ? "closed" : has(PROPOSED, text) ? "proposed" : null;
+  return fate && has(AS_WELL, text) ? "any" : fate;
+}
+
 /** Takes folded text. */
 export function readIntent(text: string, hasTicket: boolean): Reading {
   // "Not decided yet" asks for open points, not for decisions.
   const affirmed = text.replace(UNRESOLVED, (words) => (/ /.test(words) && /^open/.test(words) ? words : "未 open"));
   const kinds = (Object.keys(KIND_WORDS) as Kind[]).filter((kind) => has(KIND_WORDS[kind], affirmed));
-  const intent = intentOf(text, kinds, hasTicket);
-  if (intent === "search") return { intent, kinds, status: "any", rest: text };
+  const isList = has(WHICH_ONES, text);
+  const fate = isList && !hasTicket && kinds.every((kind) => kind === "decision") ? fateAsked(text) : null;
+  if (fate && kinds.length === 0) kinds.push("decision");
+  const intent = fate ? "decisions" : intentOf(text, kinds, hasTicket);
+  if (intent === "search") return { intent, kinds, status: "any", isList, rest: text };
 
   // One waits for what one has asked of others, too.
   const isWaiting = intent === "blockers" && has(WAITING, text);
@@ -130,11 +155,14 @@ export function readIntent(text: string, hasTicket: boolean): Reading {
     DISCUSSION,
     MENTIONS,
     CLOSED,
+    HANDED_IN,
     FRAMING,
+    ...(fate ? [TAKEN_BACK, PROPOSED, AS_WELL, /\b(?:calls|plans|choices|positions|later)\b|方案/g] : []),
   ];
   const rest = text.split("");
   for (const pattern of [...said, /\b(?:open|left|remain\w*|unfinished)\b/g]) {
     for (const { index, 0: words } of text.matchAll(pattern)) rest.fill(" ", index, index + words.length);
   }
-  return { intent, kinds, status: isOpen ? "open" : has(CLOSED, text) ? "closed" : "any", rest: rest.join("") };
+  const status = fate ?? (has(HANDED_IN, text) ? "closed" : isOpen ? "open" : has(CLOSED, text) ? "closed" : "any");
+  return { intent, kinds, status, isList, rest: rest.join("") };
 }

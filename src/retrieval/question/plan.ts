@@ -115,7 +115,7 @@ export function planQuestion(db: Archive, question: string, clock: Clock): Plan 
   const phrases = [...inner.matchAll(QUOTED)].map(([, double, single]) => (double ?? single ?? "").trim());
   const exact = [...new Set([...ticketsIn(typed), ...phrases])].filter(Boolean);
   const text = fold(inner).replace(QUOTED, " ");
-  const { rest, people, period, ...read } = takeApart(db, text, inner, clock);
+  const { rest, people, period, isList, ...read } = takeApart(db, text, inner, clock);
 
   const words = [...new Set([...subjectWords(rest), ...phrases.flatMap(subjectWords)])];
   const conversations = findConversations(db, fold(inner), words, read.intent);
@@ -140,7 +140,8 @@ export function planQuestion(db: Archive, question: string, clock: Clock): Plan 
     people,
     conversations: conversations.map(({ id, title }) => ({ id, title })),
     terms,
-    strict: hasSubject || intent === "decisions" || (isAboutSubject(intent) && !(intent === "search" && period)),
+    strict:
+      hasSubject || (intent === "decisions" && !isList) || (isAboutSubject(intent) && !(intent === "search" && period)),
     exact,
     ids,
   };
