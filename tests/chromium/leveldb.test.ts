@@ -1,7 +1,8 @@
 // Real Chromium's files, whole and with one thing broken.
 import { copyFileSync, cpSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { Fingerprints } from "../../src/chromium/leveldb/fingerprints.ts";
 import { openLevelDb } from "../../src/chromium/leveldb/reader.ts";
 import { fixtureCache, STORE, scratchFolder } from "../support/workspace.ts";
 
@@ -70,6 +71,39 @@ test("an unchanged store is not read again, and a replaced one is read in full",
   const { checkpoint } = read(store);
   expect(read(store, checkpoint).texts).toEqual([]);
   expect(read(copyOf("transactions").store, checkpoint).texts).toHaveLength(6);
+});
+
+describe("when no file of the last read is left", () => {
+  const withoutFiles = (checkpoint) => JSON.stringify({ ...JSON.parse(checkpoint), tables: {}, logs: {} });
+
+  test("the same records are not decoded again, except those in blob files", () => {
+    const { store } = copyOf("day-2");
+    const first = read(store);
+    const { texts, checkpoint } = read(store, withoutFiles(first.checkpoint));
+    expect([texts.length, count(texts, "blob reply")]).toEqual([70, 70]);
+    expect(checkpoint).toBe(first.checkpoint);
+  });
+
+  test("every new or changed record is read", () => {
+    const first = read(copyOf("day-1").store);
+    const { store } = copyOf("day-2");
+    const unseen = read(store).texts.filter((text) => !first.texts.includes(text));
+    expect(unseen.length).toBeGreaterThan(1);
+    expect(read(store, withoutFiles(first.checkpoint)).texts).toEqual(expect.arrayContaining(unseen));
+  });
+
+  test("a record that differs only in its content is read", () => {
+    const entry = (value) => ({ key: Buffer.from("key"), sequence: 7, value: Buffer.from(value) });
+    const of = (value) => {
+      const fingerprints = new Fingerprints();
+      fingerprints.add(entry(value));
+      return new Fingerprints(fingerprints.save());
+    };
+    expect([of("nine").agreeOn(entry("nine"), of("nine")), of("five").agreeOn(entry("five"), of("nine"))]).toEqual([
+      true,
+      false,
+    ]);
+  });
 });
 
 test("a bad byte in a log costs its record, is reported, and is tried again", () => {

@@ -15,6 +15,8 @@ const CheckpointSchema = z.object({
   manifest: StartSchema,
   /** Keys, in base64, of records that were unreadable or not yet committed. */
   retry: z.array(z.string()),
+  /** Saved fingerprints, by the key prefix of their object store. */
+  read: z.record(z.string(), z.string()),
 });
 
 export type Checkpoint = z.infer<typeof CheckpointSchema>;
@@ -34,10 +36,12 @@ export function describeFiles(files: LiveFiles, logs: Buffer[]): Pick<Checkpoint
   };
 }
 
-/** The checkpoint, if some file of it is still there and none contradicts it. */
-export function trustCheckpoint(text: string | null, files: LiveFiles, logs: Buffer[]): Checkpoint | null {
-  const checkpoint = text === null ? undefined : CheckpointSchema.safeParse(JSON.parse(text), { jitless: true }).data;
-  if (!checkpoint) return null;
+export function parseCheckpoint(text: string | null): Checkpoint | null {
+  return text === null ? null : (CheckpointSchema.safeParse(JSON.parse(text), { jitless: true }).data ?? null);
+}
+
+/** Whether some file of the checkpoint is still there, and none contradicts it. */
+export function isSameStore(checkpoint: Checkpoint, files: LiveFiles, logs: Buffer[]): boolean {
   const agreements: boolean[] = [];
   for (const { name, stamp } of files.tables) {
     if (name in checkpoint.tables) agreements.push(checkpoint.tables[name] === stamp);
@@ -49,5 +53,5 @@ export function trustCheckpoint(text: string | null, files: LiveFiles, logs: Buf
   // A compaction can replace every other file. Until a MANIFEST lists a table, it is the same in all stores.
   if (Object.keys(checkpoint.tables).length > 0 && startsWith(files.manifest, checkpoint.manifest))
     agreements.push(true);
-  return agreements.length > 0 && agreements.every(Boolean) ? checkpoint : null;
+  return agreements.length > 0 && agreements.every(Boolean);
 }

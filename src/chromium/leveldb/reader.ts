@@ -7,8 +7,9 @@ import { Cursor, FormatError } from "../cursor.ts";
 import { decodeRecord, type IndexedDbReader, type ObjectStore, type StoredRecord } from "../indexeddb.ts";
 import { decodeValue } from "../value.ts";
 import { readBlob } from "./blobs.ts";
-import { type Checkpoint, describeFiles, startOf, trustCheckpoint } from "./checkpoint.ts";
+import { type Checkpoint, describeFiles, isSameStore, parseCheckpoint, startOf } from "./checkpoint.ts";
 import { closeFiles, type LiveFiles, openLiveFiles, readWholeFile } from "./files.ts";
+import { Fingerprints } from "./fingerprints.ts";
 import {
   BLOBS_INDEX,
   comparePrefix,
@@ -30,6 +31,8 @@ const DATABASE_NAME_BYTE = 0xc9;
 const STORE_METADATA_BYTE = 0x32;
 /** With more records than this to retry, reading again from the old checkpoint is cheaper than listing them. */
 const MAX_RETRIES = 500;
+/** A value this short may only point at a blob file, whose content no fingerprint covers. */
+const MAX_BLOB_REFERENCE = 32;
 
 class LevelDbReader implements IndexedDbReader {
   readonly losses: Losses = {};
@@ -37,7 +40,11 @@ class LevelDbReader implements IndexedDbReader {
   private readonly retry = new Set<string>();
   private readonly knownTables: Set<string>;
   private readonly description: Pick<Checkpoint, "tables" | "logs">;
+  private readonly saved: Checkpoint | null;
+  /** The saved checkpoint, if it is known to be of this store. */
   private previous: Checkpoint | null;
+  private readonly read: Checkpoint["read"] = {};
+  private hasSkipped = false;
   private opened: { snapshot: Snapshot; rollback: Rollback } | undefined;
   private filesDamaged = false;
 
@@ -47,14 +54,15 @@ class LevelDbReader implements IndexedDbReader {
     private readonly logs: Buffer[],
     checkpoint: string | null,
   ) {
-    this.previous = trustCheckpoint(checkpoint, files, logs);
+    this.saved = parseCheckpoint(checkpoint);
+    this.previous = this.saved && isSameStore(this.saved, files, logs) ? this.saved : null;
     this.knownTables = new Set(Object.keys(this.previous?.tables ?? {}));
     this.description = describeFiles(files, logs);
     for (const reason of files.damage) this.noteDamage(reason);
   }
 
   get complete(): boolean {
-    return this.previous === null;
+    return this.previous === null && !this.hasSkipped;
   }
 
   stores(): ObjectStore[] | null {
@@ -116,7 +124,14 @@ class LevelDbReader implements IndexedDbReader {
     }
     const sequence = this.opened.snapshot.lastSequence;
     const manifest = startOf(this.files.manifest);
-    return JSON.stringify({ sequence, ...this.description, manifest, retry: [...this.retry] } satisfies Checkpoint);
+    const read = { ...this.previous?.read, ...this.read };
+    return JSON.stringify({
+      sequence,
+      ...this.description,
+      manifest,
+      retry: [...this.retry],
+      read,
+    } satisfies Checkpoint);
   }
 
   close(): void {
@@ -133,9 +148,16 @@ class LevelDbReader implements IndexedDbReader {
       this.retryLater(key);
       return false;
     };
+    const fingerprints = new Fingerprints(this.previous?.read[prefix.join()]);
+    const wasRead = this.recognizer(snapshot, prefix);
     for (const entry of snapshot.scan(prefix, this.knownTables)) {
-      if (entry.sequence > since && isCommitted(entry)) yield entry;
+      if (entry.sequence <= since) continue;
+      fingerprints.add(entry);
+      if (!isCommitted(entry)) continue;
+      if (wasRead(entry)) this.hasSkipped = true;
+      else yield entry;
     }
+    this.read[prefix.join()] = fingerprints.save();
     for (const encoded of this.previous?.retry ?? []) {
       const wanted = Buffer.from(encoded, "base64");
       if (comparePrefix(wanted, prefix) !== 0) continue;
@@ -143,6 +165,18 @@ class LevelDbReader implements IndexedDbReader {
       if (entry && entry.sequence <= since && isCommitted(entry)) yield entry;
     }
     yield* rollback.restored(prefix);
+  }
+
+  /** When no file proves that the store is the same, a pass without decoding finds the records that are. */
+  private recognizer(snapshot: Snapshot, prefix: Prefix): (entry: Entry) => boolean {
+    const saved = this.saved?.read[prefix.join()];
+    if (this.previous || !saved) return () => false;
+    const [before, now, failed] = [new Fingerprints(saved), new Fingerprints(), new Set(this.saved?.retry)];
+    for (const entry of snapshot.scan(prefix, this.knownTables)) now.add(entry);
+    return (entry) =>
+      now.agreeOn(entry, before) &&
+      (entry.value?.length ?? 0) > MAX_BLOB_REFERENCE &&
+      !(failed.size > 0 && failed.has(entry.key.toString("base64")));
   }
 
   private listStores(database: string, id: number): void {
