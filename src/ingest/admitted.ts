@@ -12,15 +12,16 @@ export interface Admitted extends Omit<Batch, "messages"> {
 
 /** Many people have no profile in the cache, so their names also come from messages and quotes. */
 export function peopleNamedIn(messages: SourceMessage[]): SourcePerson[] {
-  const people = new Map<string, SourcePerson>();
+  const people = new Map<string, SourcePerson[]>();
   const note = (account: string, id: string | null, name: string | null): void => {
     if (!id) return;
-    const key = `${id}\0${name}\0${account}`;
-    if (!people.has(key)) people.set(key, { account, id, name, address: null, aliases: [], fromProfile: false });
+    const spellings = people.get(id) ?? [];
+    if (spellings.some((known) => known.name === name && known.account === account)) return;
+    people.set(id, [...spellings, { account, id, name, address: null, aliases: [], fromProfile: false }]);
   };
   for (const { account, sender, senderName } of messages) note(account, sender, senderName);
   for (const { account, quotes } of messages) for (const quote of quotes) note(account, quote.sender, quote.senderName);
-  return [...people.values()];
+  return [...people.values()].flat();
 }
 
 export function admitAll(batch: Batch, backend: TeamsExtractor): Admitted {

@@ -86,17 +86,16 @@ async function ingestSource(sink: Sink, source: Source, options: IngestOptions, 
   };
 
   for await (const portions of readAhead(extractor, { source, checkpoint, options, admitsAll: gate.isOpen })) {
-    let progress = 0;
-    sink.atomically(() => {
+    const writeAll = (): void => {
       for (const portion of portions) {
         write("withheld" in portion ? portion : admit(portion));
         if (portion.end) finish(portion.end);
-        progress = portion.progress;
+        options.onProgress?.(portion.progress, report.added + report.updated + report.unchanged);
       }
-    });
+    };
+    sink.atomically(writeAll, !Array.isArray(portions));
     if (latest > 0)
       Object.assign(report, { conversations: conversations.size, earliest: toIso(earliest), latest: toIso(latest) });
-    options.onProgress?.(progress, report.added + report.updated + report.unchanged);
   }
 }
 

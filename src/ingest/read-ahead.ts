@@ -1,5 +1,5 @@
 // Reads a source for the writer: a small one in this thread, a large one in a worker that stays a little ahead.
-import { deserialize } from "bun:jsc";
+import { MessageChannel, type MessagePort, receiveMessageOnPort } from "node:worker_threads";
 import { TeamsError } from "../errors.ts";
 import type { Batch, ReadOptions, Source, TeamsExtractor } from "../extractors/extractor.ts";
 import { READ_WORKER } from "../workers.ts";
@@ -8,8 +8,13 @@ import type { Admitted } from "./admitted.ts";
 /** About 5,000 messages in a cache. Below that, starting a worker costs more than it saves. */
 const LARGE_BYTES = 4_000_000;
 
-/** Each commit writes most of the indexes again, so a transaction takes more batches as they grow. */
-const batchesPerCommit = (written: number): number => Math.min(40, 4 + Math.floor(written / 10));
+/** Each commit writes most of the indexes again, so a transaction takes many batches. The first takes the most. */
+const BATCHES_PER_COMMIT = { first: 200, later: 50 };
+/** How many batches the worker may make before the writer has taken them. */
+const BATCHES_AHEAD = 6;
+/** A transaction waits this long for the next batch. Only between transactions is the worker's death noticed. */
+const PATIENCE_MS = 1000;
+const POLL_MS = 2;
 
 export interface ReadJob {
   source: Source;
@@ -22,48 +27,62 @@ export interface ReadJob {
 /** A batch, or its rows if making them needed nothing from the archive. */
 export type Portion = Batch | Admitted;
 
-export type Order = { job: ReadJob } | { until: number } | { stop: true };
+export type Order = { job: ReadJob; port: MessagePort } | { until: number } | { stop: true };
 
 export type Answer =
-  /** Serialised, which takes far less memory while it waits. */
-  | { portion: Uint8Array }
+  | { portion: Portion }
   | { done: true }
   | { failure: ReturnType<TeamsError["toJSON"]> }
   | { crash: { message: string; code?: string; stack?: string } };
 
 async function* readInWorker(job: ReadJob): AsyncGenerator<Iterable<Portion>> {
-  const worker = new Worker(READ_WORKER);
-  const order = (message: Order): void => worker.postMessage(message);
-  const waiting: Uint8Array[] = [];
+  const worker = new Worker(READ_WORKER, { smol: true });
+  const { port1: answers, port2: port } = new MessageChannel();
+  const order = (message: Order): void => worker.postMessage(message, "port" in message ? [message.port] : []);
   let last: Answer | undefined;
-  let wake = (): void => {};
-  const receive = (answer: Answer): void => {
-    if ("portion" in answer) waiting.push(answer.portion);
-    else last ??= answer;
-    wake();
+  let taken = 0;
+  worker.onerror = ({ message }) => (last ??= { crash: { message } });
+  worker.addEventListener("close", () => (last ??= { crash: { message: "the reading thread ended early" } }));
+
+  /** It does not wait, and does not need the event loop, which a transaction must not let run. */
+  const take = (): Portion | undefined => {
+    const answer: Answer | undefined = receiveMessageOnPort(answers)?.message;
+    if (!answer || !("portion" in answer)) {
+      last ??= answer;
+      return undefined;
+    }
+    order({ until: ++taken + BATCHES_AHEAD });
+    return answer.portion;
   };
-  const nextAnswer = (): Promise<void> => new Promise((resolve) => (wake = resolve));
-  worker.onmessage = ({ data }) => receive(data);
-  worker.onerror = ({ message }) => receive({ crash: { message } });
-  worker.addEventListener("close", () => receive({ crash: { message: "the reading thread ended early" } }));
+  function* takeWhileTheyCome(first: Portion, count: number): Generator<Portion> {
+    yield first;
+    for (let left = count - 1, waited = 0; left > 0 && !last && waited < PATIENCE_MS; ) {
+      const portion = take();
+      if (portion) {
+        [left, waited] = [left - 1, 0];
+        yield portion;
+      } else if (!last) {
+        Bun.sleepSync(POLL_MS);
+        waited += POLL_MS;
+      }
+    }
+  }
 
   try {
-    order({ job: { ...job, options: { zone: job.options.zone, scratch: job.options.scratch } } });
-    let written = 0;
-    order({ until: batchesPerCommit(0) });
-    while (waiting.length > 0 || !last) {
-      const count = batchesPerCommit(written);
-      while (waiting.length < count && !last) await nextAnswer();
-      written += count;
-      order({ until: written + batchesPerCommit(written) });
-      if (waiting.length > 0) yield waiting.splice(0, count).values().map(deserialize);
+    order({ job: { ...job, options: { zone: job.options.zone, scratch: job.options.scratch } }, port });
+    order({ until: BATCHES_AHEAD });
+    while (!last) {
+      const first = take();
+      if (first) yield takeWhileTheyCome(first, taken === 1 ? BATCHES_PER_COMMIT.first : BATCHES_PER_COMMIT.later);
+      else if (!last) await Bun.sleep(POLL_MS);
     }
     if ("failure" in last) throw new TeamsError(last.failure.code, last.failure.message, last.failure.fix);
     if ("crash" in last) throw Object.assign(new Error(), last.crash);
   } finally {
     // The reader must close its files itself, or Windows would not let its copies be removed.
     order({ stop: true });
-    while (!last) await nextAnswer();
+    while (!last) if (!take()) await Bun.sleep(POLL_MS);
+    answers.close();
     worker.terminate();
   }
 }

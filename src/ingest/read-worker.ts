@@ -1,5 +1,5 @@
 // The thread that decodes a large source while the main one writes. It never opens the archive.
-import { serialize } from "bun:jsc";
+import type { MessagePort } from "node:worker_threads";
 import { describeError, systemCode, TeamsError } from "../errors.ts";
 import { extractorNamed } from "../extractors/registry.ts";
 import { admitAll } from "./admitted.ts";
@@ -14,16 +14,14 @@ let sent = 0;
 let isStopped = false;
 let wake = (): void => {};
 
-const answer = (message: Answer): void => self.postMessage(message);
-
-async function read({ source, checkpoint, options, admitsAll }: ReadJob): Promise<void> {
+async function read({ source, checkpoint, options, admitsAll }: ReadJob, port: MessagePort): Promise<void> {
   const extractor = extractorNamed(source.backend);
   for await (const batch of extractor.read(source, checkpoint, options)) {
     const portion = admitsAll && !hasUnknownSenders(batch) ? admitAll(batch, extractor) : batch;
     while (sent >= limit && !isStopped) await new Promise<void>((resolve) => (wake = resolve));
     if (isStopped) return;
     sent++;
-    answer({ portion: serialize(portion, { binaryType: "nodebuffer" }) });
+    port.postMessage({ portion } satisfies Answer);
   }
 }
 
@@ -35,10 +33,9 @@ function describeFailure(error: unknown): Answer {
 
 self.onmessage = ({ data: order }: MessageEvent<Order>) => {
   if ("job" in order) {
-    read(order.job).then(
-      () => answer({ done: true }),
-      (error) => answer(describeFailure(error)),
-    );
+    read(order.job, order.port)
+      .then((): Answer => ({ done: true }), describeFailure)
+      .then((answer) => order.port.postMessage(answer));
   } else if ("until" in order) limit = order.until;
   else isStopped = true;
   wake();

@@ -9,7 +9,7 @@ import {
   removeIngestionState,
   saveIngestionState,
 } from "../store/ingestion-state.ts";
-import { findRow, fitCacheToIndexes, isEarlierText, latestSeq } from "../store/message-rows.ts";
+import { findRow, fitCacheToIndexes, isEarlierText, latestSeq, withIndexesLast } from "../store/message-rows.ts";
 import { refreshIndex, repairIndex } from "../store/search-index.ts";
 import type { Admitted } from "./admitted.ts";
 import { writeDirectory } from "./directory-writer.ts";
@@ -21,8 +21,8 @@ import { refreshTitles } from "./titles.ts";
 export interface Sink {
   /** Null in a dry run with no archive yet. */
   db: Archive | null;
-  /** Runs `work` so that its writes happen together or not at all. */
-  atomically(work: () => void): void;
+  /** Runs `work` so that its writes happen together or not at all. `isBulk`: it may write many batches. */
+  atomically(work: () => void, isBulk: boolean): void;
   write(admitted: Admitted): Written[];
   finish(state: IngestionState, sawChanges: boolean): void;
 }
@@ -30,9 +30,9 @@ export interface Sink {
 export function archiveSink(db: Archive, now: number, repair = false): Sink {
   return {
     db,
-    atomically(work) {
+    atomically(work, isBulk) {
       fitCacheToIndexes(db);
-      transaction(db, work);
+      transaction(db, () => (isBulk && latestSeq(db) === 0 ? withIndexesLast(db, work) : work()));
     },
     write({ messages, exclusions, ...directory }) {
       for (const exclusion of exclusions) saveExclusion(db, exclusion);

@@ -80,7 +80,7 @@ const WRITTEN = [...COLUMNS, "revision", "ingestion_timestamp"];
 const INSERT = `INSERT INTO messages (${WRITTEN}) VALUES (${WRITTEN.map(() => "?")}) ON CONFLICT (id) DO NOTHING`;
 const UPDATE = `UPDATE messages SET ${WRITTEN.map((name) => `${name} = ?`)} WHERE seq = ?`;
 
-const [MIN_CACHE_KB, MAX_CACHE_KB] = [16_000, 128_000];
+const [MIN_CACHE_KB, MAX_CACHE_KB] = [16_000, 64_000];
 
 export const parseDetails = (details: string | null): MessageDetails => (details ? JSON.parse(details) : {});
 
@@ -94,6 +94,18 @@ export function fitCacheToIndexes(db: Archive): void {
     "SELECT page_count * page_size / 1024 AS kb FROM pragma_page_count, pragma_page_size",
   );
   db.run(`PRAGMA cache_size = -${Math.min(MAX_CACHE_KB, MIN_CACHE_KB + Math.round((size.get()?.kb ?? 0) / 6))}`);
+}
+
+/** The indexes that writing messages never reads. */
+const READERS_INDEXES = ["messages_by_time", "messages_by_revision", "messages_by_sender", "messages_with_mentions"];
+
+/** Sorting once is faster than keeping order row by row. Only in a transaction, so that no one finds them missing. */
+export function withIndexesLast(db: Archive, work: () => void): void {
+  const definition = db.query<{ sql: string }, [string]>("SELECT sql FROM sqlite_schema WHERE name = ?");
+  const definitions = READERS_INDEXES.flatMap((name) => definition.get(name)?.sql ?? []);
+  for (const name of READERS_INDEXES) db.run(`DROP INDEX ${name}`);
+  work();
+  for (const sql of definitions) db.run(sql);
 }
 
 export function findRow(db: Archive, id: string): StoredRow | null {

@@ -63,6 +63,8 @@ export class Table {
       for (const entry of this.readDataBlock(position, location)) if (range(entry.key) === 0) yield entry;
       if (range(lastKey) > 0) return;
     }
+    // A scan has passed through. Keeping every such index would make memory grow with the cache.
+    if (low === 0 && index.length > 0) this.index = undefined;
   }
 
   private readIndex(): Entry[] {

@@ -145,6 +145,9 @@ CREATE VIRTUAL TABLE messages_fts USING fts5 (
   content = '', contentless_delete = 1, tokenize = 'porter unicode61 remove_diacritics 2'
 );
 
+-- Each flush of pending tokens makes a segment that must later be merged. The default flushes every megabyte.
+INSERT INTO messages_fts (messages_fts, rank) VALUES ('hashsize', 8000000);
+
 -- Files and folders written outside the data folder, which erasing cannot reach and must name.
 CREATE TABLE exports (
   path TEXT PRIMARY KEY,
