@@ -1,6 +1,7 @@
 import type { ConversationType, Scope } from "../model.ts";
 import { phraseForm, quoteTerm } from "../text/index-terms.ts";
 import type { Archive } from "./database.ts";
+import { latestSeq } from "./message-rows.ts";
 import { NEWEST_FIRST, OLDEST_FIRST } from "./messages.ts";
 import { type Conditions, IN_LIST, inScope, type SqlValue } from "./scope-sql.ts";
 
@@ -38,10 +39,15 @@ export interface Hits {
 const RANK = "bm25(messages_fts, 1.0, 0.3, 0.2, 0.8, 0.3)";
 /** Past this many matches the words tell little apart, and scoring each match is what takes the time. */
 const MOST_RANKED = 2000;
+/** Asking the index about this many messages, one by one, costs less than listing the matches of a common word. */
+const MOST_PROBED = 200;
+const MANY_MENTIONS = 500;
 /** The index drops emoji and symbols, so a term such as 🐝 or C++ is also looked for in the text itself. */
 export const UNINDEXED = /\p{Extended_Pictographic}|[A-Za-z][+#]+$/u;
 const CONTAINS = "instr(lower(m.normalized_text), lower(?)) > 0";
 const MATCHING = "(SELECT rowid FROM messages_fts WHERE messages_fts MATCH ?)";
+const IS_MATCH = "(SELECT count(*) FROM messages_fts WHERE messages_fts MATCH ? AND rowid = m.seq) > 0";
+const NOISE_LAST = [" AND m.noise IS NULL", " AND m.noise IS NOT NULL"] as const;
 const HIDDEN_ROWS = "(SELECT seq FROM messages WHERE conversation_id IN hidden_conversations)";
 const JOINED = "messages_fts CROSS JOIN visible_messages m ON m.seq = messages_fts.rowid";
 /** The first test settles most messages without a call into JavaScript. */
@@ -58,6 +64,20 @@ export function countMatches(db: Archive, expression: string): number {
   return count.get(expression)?.n ?? 0;
 }
 
+function isRare(db: Archive, expression: string): boolean {
+  return db.query(`SELECT 1 FROM ${MATCHING} LIMIT 1 OFFSET ${MOST_RANKED}`).get(expression) === null;
+}
+
+const isAnyHidden = (db: Archive): boolean => db.query("SELECT 1 FROM hidden_conversations LIMIT 1").get() !== null;
+
+function mentioning(personIds: string[]): Pick<Tier, "from" | "values"> {
+  const named = personIds.map(() => "instr(details ->> 'mentions', ?) > 0").join(" OR ") || "0";
+  return {
+    from: `messages INDEXED BY messages_with_mentions WHERE instr(details, '"mentions"') > 0 AND (${named})`,
+    values: personIds.map((id) => JSON.stringify(id)),
+  };
+}
+
 function filtersOf(query: TextQuery, scope: Scope): Conditions {
   const where = inScope(scope);
   if (query.hasFile) where.add("m.id IN (SELECT message_id FROM attachments)");
@@ -67,9 +87,8 @@ function filtersOf(query: TextQuery, scope: Scope): Conditions {
       JSON.stringify(query.types),
     );
   if (query.mentions) {
-    const named = query.mentions.map(() => "instr(details ->> 'mentions', ?) > 0").join(" OR ") || "0";
-    const mentioning = `SELECT seq FROM messages INDEXED BY messages_with_mentions WHERE instr(details, '"mentions"') > 0`;
-    where.add(`m.seq IN (${mentioning} AND (${named}))`, ...query.mentions.map((id) => JSON.stringify(id)));
+    const { from, values } = mentioning(query.mentions);
+    where.add(`m.seq IN (SELECT seq FROM ${from})`, ...values);
   }
   for (const term of query.exclude ?? []) {
     if (isLiteral(term)) where.add(`NOT ${CONTAINS}`, literalOf(term));
@@ -103,14 +122,15 @@ function addWords(where: Conditions, { terms: words, match }: TextQuery): string
 
 /** A run of results in one order. A search is a few of them, one after another. */
 interface Tier {
+  /** A WITH clause. Its values come first. */
+  prelude?: string;
   from: string;
   values: SqlValue[];
   order: string;
-  orderValues?: SqlValue[];
 }
 
-function countOf(db: Archive, { from, values }: Pick<Tier, "from" | "values">): number {
-  return db.query<{ n: number }, SqlValue[]>(`SELECT count(*) AS n FROM ${from}`).get(...values)?.n ?? 0;
+function countOf(db: Archive, { prelude = "", from, values }: Omit<Tier, "order">): number {
+  return db.query<{ n: number }, SqlValue[]>(`${prelude} SELECT count(*) AS n FROM ${from}`).get(...values)?.n ?? 0;
 }
 
 function pageOf(db: Archive, tiers: Tier[], { limit, offset }: Page): string[] {
@@ -119,33 +139,56 @@ function pageOf(db: Archive, tiers: Tier[], { limit, offset }: Page): string[] {
   for (const tier of tiers) {
     if (ids.length >= limit) break;
     const rows = db
-      .query<{ id: string }, SqlValue[]>(`SELECT m.id FROM ${tier.from} ORDER BY ${tier.order} LIMIT ? OFFSET ?`)
-      .all(...tier.values, ...(tier.orderValues ?? []), limit - ids.length, skip);
+      .query<{ id: string }, SqlValue[]>(
+        `${tier.prelude ?? ""} SELECT m.id FROM ${tier.from} ORDER BY ${tier.order} LIMIT ? OFFSET ?`,
+      )
+      .all(...tier.values, limit - ids.length, skip);
     skip = rows.length > 0 || skip === 0 ? 0 : skip - countOf(db, tier);
     ids.push(...rows.map(({ id }) => id));
   }
   return ids;
 }
 
-/** Noise last; before that, the words side by side as they were typed come first. */
-function rankedTier(where: Conditions, expression: string, terms: string[]): Tier {
+/** The words side by side as they were typed come first. Ranked in the index, so only a page of messages is opened. */
+function rankedTier(where: Conditions, expression: string, terms: string[], noise: string): Tier {
   const together = terms.length > 1 ? quoteTerm(terms.join(" ")) : null;
   return {
-    from: `${JOINED} WHERE ${where.sql} AND messages_fts MATCH ?`,
-    values: [...where.values, expression],
-    order: `m.noise IS NOT NULL, ${together ? `m.seq NOT IN ${MATCHING}, ` : ""}${RANK}, ${NEWEST_FIRST}`,
-    orderValues: together ? [together] : [],
+    prelude: `WITH ranked AS MATERIALIZED (
+      SELECT rowid AS seq, ${together ? `+rowid NOT IN ${MATCHING}` : "0"} AS apart, ${RANK} AS score
+      FROM messages_fts WHERE messages_fts MATCH ? ORDER BY apart, score)`,
+    from: `ranked CROSS JOIN visible_messages m ON m.seq = ranked.seq WHERE ${where.sql}${noise}`,
+    values: [...(together ? [together] : []), expression, ...where.values],
+    order: `ranked.apart, ranked.score, ${NEWEST_FIRST}`,
   };
 }
 
+/** The time from which the newest messages are likely to fill the page, if the words are that common. */
+function probingStart(db: Archive, { until }: Scope, { limit, offset, sort }: Page, indexed: number): number | null {
+  const expectedProbes = ((offset + limit) * latestSeq(db)) / indexed;
+  if (sort === "oldest" || expectedProbes > MOST_PROBED / 2) return null;
+  const start = db.query<{ timestamp: number }, [number]>(
+    `SELECT timestamp FROM messages WHERE timestamp <= ? ORDER BY timestamp DESC LIMIT 1 OFFSET ${MOST_PROBED}`,
+  );
+  return start.get(until ?? Number.MAX_SAFE_INTEGER)?.timestamp ?? null;
+}
+
 /** With many matches it walks the time index and stops at a full page; with few it sorts them. */
-function timeTiers(where: Conditions, expression: string | null, many: boolean, sort: SortOrder): Tier[] {
-  const matches = expression ? `${many ? "+" : ""}m.seq IN ${MATCHING} AND ` : "";
-  return (sort === "best" ? [" AND m.noise IS NULL", " AND m.noise IS NOT NULL"] : [""]).map((noise) => ({
-    from: `visible_messages m WHERE ${matches}${where.sql}${noise}`,
-    values: [...(expression ? [expression] : []), ...where.values],
-    order: sort === "oldest" ? OLDEST_FIRST : NEWEST_FIRST,
-  }));
+function timeTiers(
+  where: Conditions,
+  expression: string | null,
+  many: boolean,
+  sort: SortOrder,
+  probedAfter: number | null = null,
+): Tier[] {
+  const listed = expression ? `${many ? "+" : ""}m.seq IN ${MATCHING}` : "1";
+  const tests = probedAfter === null ? [listed] : [`m.timestamp > ? AND ${IS_MATCH}`, `m.timestamp <= ? AND ${listed}`];
+  return (sort === "best" ? NOISE_LAST : [""]).flatMap((noise) =>
+    tests.map((test) => ({
+      from: `visible_messages m WHERE ${test} AND ${where.sql}${noise}`,
+      values: [...(probedAfter === null ? [] : [probedAfter]), ...(expression ? [expression] : []), ...where.values],
+      order: sort === "oldest" ? OLDEST_FIRST : NEWEST_FIRST,
+    })),
+  );
 }
 
 /**
@@ -156,17 +199,15 @@ function countHits(db: Archive, where: Conditions, expression: string | null, in
   if (!expression) return countOf(db, { from: `visible_messages m WHERE ${where.sql}`, values: where.values });
   const values = [...where.values, expression];
   const filters = where.sql.replace(inScope({}).sql, "1");
-  if (indexed <= MOST_RANKED)
-    return countOf(db, { from: `${JOINED} WHERE ${filters} AND messages_fts MATCH ?`, values });
   const tests = [
     ...(filters === "1" ? [] : [`+rowid IN (SELECT m.seq FROM messages m WHERE ${filters})`]),
-    ...(db.query("SELECT 1 FROM hidden_conversations LIMIT 1").get() ? [`+rowid NOT IN ${HIDDEN_ROWS}`] : []),
+    ...(isAnyHidden(db) ? [`+rowid NOT IN ${HIDDEN_ROWS}`] : []),
   ];
   if (tests.length === 0) return indexed;
-  // Such a filter has no index, and is best tried on the matches alone.
-  const isCostly = filters.includes("normalized_text");
+  // A filter on the text has no index, and is best tried on the matches alone.
+  const opensMatches = indexed <= MOST_RANKED || filters.includes("normalized_text");
   return countOf(db, {
-    from: `${isCostly ? `${JOINED} WHERE ${filters}` : `messages_fts WHERE ${tests.join(" AND ")}`} AND messages_fts MATCH ?`,
+    from: `${opensMatches ? `${JOINED} WHERE ${filters}` : `messages_fts WHERE ${tests.join(" AND ")}`} AND messages_fts MATCH ?`,
     values,
   });
 }
@@ -186,9 +227,22 @@ function extraIds(db: Archive, query: TextQuery, scope: Scope): string[] {
   return select(filtersOf(query, scope).oneOf("m.id", query.alsoIds)).filter((id) => !known.has(id));
 }
 
+/** A deleted message keeps no mentions, so their index alone has the count, and only a page of messages is opened. */
+function allMentions(db: Archive, personIds: string[], page: Page): Hits {
+  const rows = mentioning(personIds);
+  const total = countOf(db, rows);
+  const walks = total > MANY_MENTIONS;
+  const where = inScope({}).add(`${walks ? "+" : ""}m.seq IN (SELECT seq FROM ${rows.from})`, ...rows.values);
+  const ids = pageOf(db, timeTiers(where, null, walks, page.sort), page);
+  return { ids, total, sort: page.sort === "best" ? "newest" : page.sort };
+}
+
 export function searchIds(db: Archive, query: TextQuery, scope: Scope, page: Page): Hits {
   const where = filtersOf(query, scope);
   const expression = addWords(where, query);
+  const { mentions } = query;
+  const isOnlyMentions = !expression && where.sql === filtersOf({ terms: [], match: "all", mentions }, {}).sql;
+  if (mentions && isOnlyMentions && !query.alsoIds?.length && !isAnyHidden(db)) return allMentions(db, mentions, page);
   const indexed = expression ? countMatches(db, expression) : 0;
   const matches = countHits(db, where, expression, indexed);
   const many = indexed > MOST_RANKED;
@@ -211,16 +265,21 @@ export function searchIds(db: Archive, query: TextQuery, scope: Scope, page: Pag
     total,
     sort,
   });
-  if (page.sort !== "best") return hits(timeTiers(where, expression, many, page.sort), page.sort);
-  if (expression && !many) return hits([rankedTier(where, expression, query.terms)], "best");
+  const byTime = (): Tier[] =>
+    timeTiers(where, expression, many, page.sort, many ? probingStart(db, scope, page, indexed) : null);
+  if (page.sort !== "best") return hits(byTime(), page.sort);
+  if (expression && !many)
+    return hits(
+      NOISE_LAST.map((noise) => rankedTier(where, expression, query.terms, noise)),
+      "best",
+    );
 
   // Among many matches, those with a rare word or with the words side by side still come first.
   const narrower = query.match === "any" ? query.terms : query.match === "all" ? [query.terms.join(" ")] : [];
-  const rare = query.terms.length > 1 ? quoted(narrower).filter((term) => countMatches(db, term) <= MOST_RANKED) : [];
-  if (!expression || rare.length === 0) return hits(timeTiers(where, expression, many, "best"), "newest");
+  const rare = query.terms.length > 1 ? quoted(narrower).filter((term) => isRare(db, term)) : [];
+  if (!expression || rare.length === 0) return hits(byTime(), "newest");
   const narrow = rare.join(" OR ");
-  const first = rankedTier(where, narrow, query.terms);
-  first.from += " AND m.noise IS NULL";
+  const first = rankedTier(where, narrow, query.terms, NOISE_LAST[0]);
   where.add(`(m.noise IS NOT NULL OR +m.seq NOT IN ${MATCHING})`, narrow);
-  return hits([first, ...timeTiers(where, expression, many, "best")], "best");
+  return hits([first, ...byTime()], "best");
 }

@@ -140,9 +140,32 @@ test("a very common word has an exact total, and pages that hold each match once
   }
   expect([seen[0], seen[1], seen.length, new Set(seen).size]).toEqual(["common rare", "common 2399", 2400, 2400]);
 
+  // The newest messages are found another way than the rest, and this page runs from them into the rest.
+  const ofBob = lines.filter(({ sender }) => sender === "Bob").map(({ text }) => text);
+  expect(await teams.find("common", "--person", "Bob", "--offset", "60")).toEqual(ofBob.reverse().slice(60, 80));
+
   await teams.json("config", "set", "privacy.barred", "Closed");
   teams.env.GEMINI_CLI = "1";
   expect([await total(), await total("--person", "Bob")]).toEqual([1800, 600]);
+});
+
+test("many mentions are counted without those of a barred conversation", async () => {
+  const mentions = Array.from({ length: 600 }, (_, n) => ({
+    text: `ping ${n}`,
+    mentions: ["Me"],
+    conversation: n % 2 ? "open" : "closed",
+    conversation_title: n % 2 ? "Open" : "Closed",
+  }));
+  const teams = await withChat("Me: hello", ...mentions);
+  const newest = async () => {
+    const { total, messages } = await teams.json("search", "--mentions-me");
+    return [total, messages[0].text];
+  };
+  expect(await newest()).toEqual([600, "ping 599"]);
+
+  await teams.json("config", "set", "privacy.barred", "Closed");
+  teams.env.GEMINI_CLI = "1";
+  expect(await newest()).toEqual([300, "ping 599"]);
 });
 
 test("a long thread is cut to its budget, and keeps its opening, its conclusion and its end", async () => {
