@@ -32,9 +32,13 @@ function inArchive(path, work) {
 
 /** The last day's messages leave and come back as an ingest would change them: with a new revision. */
 function setLastDay(isPresent) {
-  const sql = `UPDATE messages SET deleted_timestamp = ?1, revision = (SELECT max(revision) + 1 FROM messages)
+  const sql = `UPDATE messages SET deleted_timestamp = ?1, revision = (SELECT value FROM meta WHERE key = 'revision')
     WHERE timestamp > (SELECT max(timestamp) - 86400000 FROM messages) AND deleted_timestamp IS ?2 RETURNING id`;
-  return inArchive(join(home, "teams.db"), (db) => db.query(sql).all(...(isPresent ? [null, 1] : [1, null])).length);
+  return inArchive(join(home, "teams.db"), (db) => {
+    // Readers note this counter as their progress. A revision beyond it would be new to them at every run.
+    db.run("UPDATE meta SET value = value + 1 WHERE key = 'revision'");
+    return db.query(sql).all(...(isPresent ? [null, 1] : [1, null])).length;
+  });
 }
 
 try {
