@@ -57,11 +57,15 @@ export class TerminalReporter implements Reporter {
   }
 }
 
+function escapeUnits(run: string): string {
+  let escaped = "";
+  for (let index = 0; index < run.length; index++)
+    escaped += `\\u${run.charCodeAt(index).toString(16).padStart(4, "0")}`;
+  return escaped;
+}
+
 /** PowerShell decodes captured output by the console's code page, which only ASCII survives. */
 export function toJson(value: unknown, asciiOnly: boolean): string {
-  const unsafe = asciiOnly ? /[^\n -~]/g : /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g;
-  return JSON.stringify(value, null, 2).replace(
-    unsafe,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  const unsafe = asciiOnly ? /[^\n -~]+/g : /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]+/g;
+  return JSON.stringify(value, null, 2).replace(unsafe, escapeUnits);
 }

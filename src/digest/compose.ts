@@ -38,6 +38,8 @@ const MAX_TOPICS = 6;
 const TOPICS_IN_SUMMARY = 3;
 const MESSAGES_FOR_TOPICS = 1000;
 const MAX_IMPORTANT = 10;
+/** `presentItems` has parsed the lists of items, which are most of a digest. */
+const UnparsedSchema = DigestSchema.pick({ topics: true, important_messages: true, changes: true });
 const WEIGHTY: Concern[] = ["mine", "askedOfMe", "reversed", "blocker", "decision"];
 
 function countsOf(items: Item[], { me, words }: Reader): string[] {
@@ -56,9 +58,14 @@ function countsOf(items: Item[], { me, words }: Reader): string[] {
 }
 
 /** `items` come most important first. A topic's headline is what stands now, so a reversed decision is the last choice. */
-function describeTopic({ label, messages }: Topic, items: Item[], reader: Reader): Digest["topics"][number] {
+function describeTopic(
+  { label, messages }: Topic,
+  items: Item[],
+  evidence: string[][],
+  reader: Reader,
+): Digest["topics"][number] {
   const ids = new Set(messages.map(({ id }) => id));
-  const own = items.filter((item) => evidenceOf(item).some((id) => ids.has(id)));
+  const own = items.filter((_, index) => evidence[index]?.some((id) => ids.has(id)));
   const standing = own.filter((item) => ids.has(item.origin) && item.status !== "reversed");
   const lead = standing.find(({ status }) => status === "confirmed") ?? standing[0];
   const concerns = own.map((item) => concernOf(item, reader.me));
@@ -160,12 +167,8 @@ export function composeDigest(db: Archive, { scope, limit, clock, lang, last }: 
   const messageIds = scope.about && [...messagesAbout(db, scope.about, scope)];
   const selection: MessageSelection = { ...scope, after: last, messageIds };
   const { messages, conversations } = countSelected(db, selection);
-  const found = findTopics(
-    db,
-    substantiveMessages(db, selection, MESSAGES_FOR_TOPICS),
-    items.map(evidenceOf),
-    MAX_TOPICS,
-  );
+  const evidence = items.map(evidenceOf);
+  const found = findTopics(db, substantiveMessages(db, selection, MESSAGES_FOR_TOPICS), evidence, MAX_TOPICS);
 
   const counts = [
     ...countsOf(items, reader),
@@ -191,9 +194,9 @@ export function composeDigest(db: Archive, { scope, limit, clock, lang, last }: 
     [...lists.values()].flatMap((list) => list.slice(0, limit)),
     vantage,
   );
-  const digest = {
+  const digest: Digest = {
     summary: words.sentences(summary.flat()),
-    topics: found.map((topic) => describeTopic(topic, items, reader)),
+    topics: found.map((topic) => describeTopic(topic, items, evidence, reader)),
     ...shown,
     open_questions: shown.open_questions.filter(({ status }) => status === "open"),
     answered_questions: shown.open_questions.filter(({ status }) => status === "answered"),
@@ -203,7 +206,7 @@ export function composeDigest(db: Archive, { scope, limit, clock, lang, last }: 
     withdrawn,
     left_out: [...lists.values(), earlier].reduce((sum, list) => sum + Math.max(0, list.length - limit), 0),
   };
-  return DigestSchema.parse(digest, PARSE_ONCE);
+  return { ...digest, ...UnparsedSchema.parse(digest, PARSE_ONCE) };
 }
 
 export function citedBy(digest: Digest): string[] {

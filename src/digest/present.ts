@@ -1,9 +1,9 @@
 // From the ledger's items to the lists of the JSON contract.
 import { type Message, type Scope, toIso } from "../model.ts";
-import { listConversations } from "../store/conversations.ts";
+import { listConversations, titlesOf } from "../store/conversations.ts";
 import type { Archive } from "../store/database.ts";
 import { messagesById } from "../store/messages.ts";
-import { findPerson, myIds } from "../store/people.ts";
+import { displayNameOf, myIds } from "../store/people.ts";
 import { searchIds } from "../store/search.ts";
 import { fold } from "../text/normalize.ts";
 import { isOverdue, isStale, type Vantage } from "./ledger/age.ts";
@@ -73,7 +73,7 @@ export function isAwaited(item: Item, me: string[]): boolean {
 export function currentNames(db: Archive): (person: PersonRef) => string {
   const known = new Map<string, string | null>();
   return ({ id, name }) => {
-    if (id && !known.has(id)) known.set(id, findPerson(db, id)?.display_name ?? null);
+    if (id && !known.has(id)) known.set(id, displayNameOf(db, id));
     return (id && known.get(id)) || name;
   };
 }
@@ -81,13 +81,21 @@ export function currentNames(db: Archive): (person: PersonRef) => string {
 /** Without a vantage, nothing is marked as stale or overdue. */
 export function presentItems(db: Archive, items: Item[], vantage?: Vantage): ItemLists {
   const me = myIds(db);
-  const titles = new Map(listConversations(db).map(({ id, title }) => [id, title]));
+  const titles = titlesOf(
+    db,
+    items.map(({ conversation_id }) => conversation_id),
+  );
   const nameOf = currentNames(db);
   const of = (kind: ItemKind): object[] =>
     items
       .filter((item) => item.kind === kind)
       .map((item) => ({
-        ...item,
+        id: item.id,
+        conversation_id: item.conversation_id,
+        confidence: item.confidence,
+        status: item.status,
+        due: item.due,
+        superseded_by: item.superseded_by,
         [kind === "action" ? "task" : kind]: item.text,
         conversation: titles.get(item.conversation_id) ?? "",
         timestamp: toIso(item.created_at),

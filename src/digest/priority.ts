@@ -16,6 +16,14 @@ export function concernOf(item: Item, me: string[]): Concern {
   return isAwaited(item, me) ? "waiting" : "open";
 }
 
+function compareKeys(a: number[], b: number[]): number {
+  for (let index = 0; index < a.length; index++) {
+    const order = (a[index] ?? 0) - (b[index] ?? 0);
+    if (order) return order;
+  }
+  return 0;
+}
+
 export function byImportance(items: Item[], me: string[], vantage: Vantage): Item[] {
   const successors = new Set(items.map(({ superseded_by }) => superseded_by));
   const involvesMe = (item: Item): boolean =>
@@ -35,6 +43,6 @@ export function byImportance(items: Item[], me: string[], vantage: Vantage): Ite
   ];
   return items
     .map((item) => ({ item, key: keyOf(item) }))
-    .sort((a, b) => a.key.reduce((order, value, index) => order || value - (b.key[index] ?? 0), 0))
+    .sort((a, b) => compareKeys(a.key, b.key))
     .map(({ item }) => item);
 }

@@ -1,6 +1,7 @@
 import type { ConversationType } from "../model.ts";
 import { fold } from "../text/normalize.ts";
 import type { Archive } from "./database.ts";
+import { IN_LIST } from "./scope-sql.ts";
 
 export interface Conversation {
   id: string;
@@ -52,6 +53,11 @@ const toConversation = (row: ConversationRow): Conversation => ({ ...row, partic
 /** The most recently active first. */
 export function listConversations(db: Archive): Conversation[] {
   return db.query<ConversationRow, []>(`${SELECT} ORDER BY last_activity_at DESC, id`).all().map(toConversation);
+}
+
+export function titlesOf(db: Archive, ids: string[]): Map<string, string> {
+  const titles = db.query(`SELECT id, title FROM visible_conversations WHERE id ${IN_LIST}`);
+  return new Map(titles.values(JSON.stringify(ids)) as [string, string][]);
 }
 
 export function findConversation(db: Archive, id: string): Conversation | null {

@@ -42,6 +42,9 @@ const COLUMNS = `e.id, e.item_id, e.kind, e.source, e.message_id, e.conversation
     SELECT json_group_array(cited.value) FROM json_each(e.body, '$.supporting') cited WHERE NOT EXISTS (
       SELECT 1 FROM visible_messages s WHERE s.id = cited.value AND s.deleted_timestamp IS NULL
         AND (e.source = 'builtin' OR coalesce(s.edited_timestamp, 0) <= e.recorded_at))), '[]'), NULL) AS lost`;
+/** By its row, which takes half as long as by its id. */
+const OWN_MESSAGE = `m.seq = coalesce(e.message_seq, (SELECT seq FROM messages WHERE id = e.message_id))
+  AND +m.id = e.message_id`;
 const TOUCHED = `SELECT item_id FROM ledger_events WHERE at BETWEEN ? AND ? AND retracted_at IS NULL UNION ALL
   SELECT item_id FROM ledger_events WHERE effective_at != at AND effective_at BETWEEN ? AND ? AND retracted_at IS NULL`;
 
@@ -49,7 +52,7 @@ const TOUCHED = `SELECT item_id FROM ledger_events WHERE at BETWEEN ? AND ? AND 
 function selectEvents(db: Archive, where: Conditions): StandingRow[] {
   return db
     .query<StandingRow, SqlValue[]>(
-      `SELECT ${COLUMNS} FROM ledger_events e LEFT JOIN messages m ON m.id = e.message_id
+      `SELECT ${COLUMNS} FROM ledger_events e LEFT JOIN messages m ON ${OWN_MESSAGE}
        WHERE ${where.sql} AND coalesce(e.conversation_id, '') NOT IN hidden_conversations
          AND (e.message_id IS NULL OR (m.id IS NOT NULL AND m.deleted_timestamp IS NULL))
        ORDER BY +e.at, e.message_seq NULLS LAST, e.rowid`,

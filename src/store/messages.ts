@@ -4,7 +4,7 @@ import { teamsLink } from "../teams-link.ts";
 import { type Conversation, findConversation } from "./conversations.ts";
 import type { Archive } from "./database.ts";
 import { type MessageDetails, type MessageRow, parseDetails } from "./message-rows.ts";
-import { findPerson, listAccounts } from "./people.ts";
+import { displayNameOf, listAccounts } from "./people.ts";
 import type { SqlValue } from "./scope-sql.ts";
 import { Conditions, inScope } from "./scope-sql.ts";
 
@@ -64,7 +64,7 @@ function isFromHidden(db: Archive, { conversation_id, message_id }: Quote): bool
 function toMessages(db: Archive, rows: ReadRow[]): Message[] {
   const accounts = new Map(listAccounts(db).map((account) => [account.id, account]));
   const conversationOf = cached((id) => findConversation(db, id) as Conversation);
-  const knownName = cached((id) => findPerson(db, id)?.display_name ?? null);
+  const knownName = cached((id) => displayNameOf(db, id));
   const nameOf = (id: string | null): string | null => (id ? knownName(id) : null);
 
   return rows.map((row) => {

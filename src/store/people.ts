@@ -65,6 +65,11 @@ export function findPerson(db: Archive, id: string): Person | null {
   return row && toPerson(row);
 }
 
+export function displayNameOf(db: Archive, id: string): string | null {
+  const person = db.query<Pick<Person, "display_name">, [string]>("SELECT display_name FROM people WHERE id = ?");
+  return person.get(id)?.display_name ?? null;
+}
+
 export function savePerson(db: Archive, person: Person): void {
   db.query(
     `INSERT INTO people (id, account_id, external_id, display_name, email_or_upn, aliases, from_profile, indexed_name)

@@ -138,5 +138,10 @@ export function isDisputed(item: Item): boolean {
 
 /** The ids of an item's messages, starting with the one that states it. */
 export function evidenceOf(item: Item): string[] {
-  return [...new Set(item.events.flatMap(({ message_id, supporting = [] }) => [message_id ?? [], supporting].flat()))];
+  const ids = new Set<string>();
+  for (const { message_id, supporting } of item.events) {
+    if (message_id !== null) ids.add(message_id);
+    if (supporting) for (const id of supporting) ids.add(id);
+  }
+  return [...ids];
 }

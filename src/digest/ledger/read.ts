@@ -18,10 +18,20 @@ function withoutSupport(event: Candidate, lost: string[]): Candidate {
   return { ...event, change, supporting: event.supporting?.filter((id) => !lost.includes(id)) };
 }
 
-export function toEvent({ body, shadowed, lost, ...columns }: StandingRow): Candidate {
-  const event: Candidate = Object.assign(JSON.parse(body), columns);
-  if (shadowed) event.shadowed = true;
-  return lost ? withoutSupport(event, JSON.parse(lost)) : event;
+/** Field by field, because copying the rest of a row takes several times as long, and there are tens of thousands. */
+export function toEvent(row: StandingRow): Candidate {
+  const event = JSON.parse(row.body);
+  event.id = row.id;
+  event.item_id = row.item_id;
+  event.kind = row.kind;
+  event.source = row.source;
+  event.message_id = row.message_id;
+  event.conversation_id = row.conversation_id;
+  event.at = row.at;
+  event.effective_at = row.effective_at;
+  event.step = row.step;
+  if (row.shadowed) event.shadowed = true;
+  return row.lost ? withoutSupport(event, JSON.parse(row.lost)) : event;
 }
 
 /** A correction outlasts a change of mind by the engine that stated its item, while the message has the same words. */

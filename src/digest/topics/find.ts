@@ -48,13 +48,18 @@ const byScore = (a: Uses, b: Uses): number => b.score - a.score || b.key.length 
 function recurringTerms(messages: BareMessage[], reader: TermReader, cited: Map<string, string[]>): Uses[] {
   const found = new Map<string, Uses>();
   for (const message of messages) {
+    const points = cited.has(message.id) ? 2 : 1;
     for (const term of reader.termsOf(message.text)) {
-      const uses = found.get(term.key) ?? { key: term.key, terms: [], having: [], weight: 0, score: -1 };
+      const { key, weight } = term;
+      const uses = found.get(key);
+      if (!uses) {
+        found.set(key, { key, terms: [term], having: [message], weight, score: points - 1 });
+        continue;
+      }
       uses.terms.push(term);
       uses.having.push(message);
-      uses.weight += (term.weight - uses.weight) / uses.terms.length;
-      uses.score += cited.has(message.id) ? 2 : 1;
-      found.set(term.key, uses);
+      uses.weight += (weight - uses.weight) / uses.terms.length;
+      uses.score += points;
     }
   }
   const recurring = [...found.values()].filter(({ having }) => having.length > 1);

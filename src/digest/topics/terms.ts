@@ -29,7 +29,10 @@ const CHINESE_FILLER =
 const CHINESE_PLAIN = /^.[到完好掉过出起]$|^[一两几这那每没不].$|^.[姐哥]$/;
 export const WEIGHTS = { ticket: 4, name: 2, noun: 1.3, other: 0.5, chinese: 1.2, phrase: 2.4 };
 
-const isChinese = (token: string): boolean => token >= "\u3400" && token < "\ua000";
+const isChinese = (token: string): boolean => token.charCodeAt(0) >= 0x3400 && token.charCodeAt(0) < 0xa000;
+/** The pattern is slow to fail, and few messages have an address. */
+const withoutAddresses = (text: string): string =>
+  text.includes("@") || text.includes("://") ? text.replace(ADDRESSES, "|") : text;
 
 /** Reads the terms of many messages, and judges each distinct word only once. */
 export class TermReader {
@@ -45,40 +48,47 @@ export class TermReader {
     const add = (term: Term | null): void => {
       if (term && term.weight > (terms.get(term.key)?.weight ?? 0)) terms.set(term.key, term);
     };
-    const text = normalizeText(message.slice(0, CHARACTERS_READ))
-      .replace(ADDRESSES, "|")
-      .replace(TICKET, (ticket) => {
-        // In lower case it is more often a host or a model than a ticket.
-        add({
-          key: ticket.toUpperCase(),
-          label: ticket,
-          weight: /^[A-Z]{2}/.test(ticket) ? WEIGHTS.ticket : WEIGHTS.name,
-        });
-        return "|";
+    const text = withoutAddresses(normalizeText(message.slice(0, CHARACTERS_READ))).replace(TICKET, (ticket) => {
+      // In lower case it is more often a host or a model than a ticket.
+      add({
+        key: ticket.toUpperCase(),
+        label: ticket,
+        weight: /^[A-Z]{2}/.test(ticket) ? WEIGHTS.ticket : WEIGHTS.name,
       });
-    const tokens = (text.match(TOKEN) ?? []).flatMap((token) => (isChinese(token) ? this.segments(token) : token));
+      return "|";
+    });
     let before: Word | null = null;
-    for (const [index, token] of tokens.entries()) {
+    let previous = "";
+    for (const token of this.tokensOf(text)) {
       const word = this.wordOf(token);
-      if (word && !word.plain) add(inPlace(word, tokens[index - 1] ?? ""));
+      if (word && !word.plain) add(inPlace(word, previous));
       if (word && before) add(this.phraseOf(before, word));
       before = word;
+      previous = token;
     }
     return terms.values();
   }
 
-  private segments(run: string): string[] {
-    this.segmenter ??= new Intl.Segmenter("zh", { granularity: "word" });
-    return run.length <= 2 ? [run] : Array.from(this.segmenter.segment(run), ({ segment }) => segment);
+  private tokensOf(text: string): string[] {
+    const tokens: string[] = [];
+    for (const run of text.match(TOKEN) ?? []) {
+      if (run.length > 2 && isChinese(run)) {
+        this.segmenter ??= new Intl.Segmenter("zh", { granularity: "word" });
+        for (const { segment } of this.segmenter.segment(run)) tokens.push(segment);
+      } else tokens.push(run);
+    }
+    return tokens;
   }
 
   /** Null stands for anything that a phrase cannot span. */
   private wordOf(token: string): Word | null {
-    if (!this.words.has(token)) {
-      const word = isChinese(token) ? chineseWord(token) : latinWord(token);
-      this.words.set(token, word && this.names.has(fold(word.label)) ? null : word);
+    let word = this.words.get(token);
+    if (word === undefined) {
+      word = isChinese(token) ? chineseWord(token) : latinWord(token);
+      if (word && this.names.has(word.chinese ? word.label : fold(word.label))) word = null;
+      this.words.set(token, word);
     }
-    return this.words.get(token) ?? null;
+    return word;
   }
 
   /** The segmenter splits a word that it does not know into characters, and a pair of those is a word again. */
@@ -115,8 +125,8 @@ function latinWord(token: string): Word | null {
 function inPlace(word: Word, previous: string): Term {
   if (word.weight !== WEIGHTS.other) return word;
   if (isChinese(previous) || (/^[A-ZÄÖÜ]/.test(word.label) && /^[a-z]/i.test(previous)))
-    return { ...word, weight: WEIGHTS.name };
-  return BEFORE_NOUN.test(previous) ? { ...word, weight: WEIGHTS.noun } : word;
+    return { key: word.key, label: word.label, weight: WEIGHTS.name };
+  return BEFORE_NOUN.test(previous) ? { key: word.key, label: word.label, weight: WEIGHTS.noun } : word;
 }
 
 /** The ways in which people are addressed: each word of a name, and a Chinese name with and without its surname. */
