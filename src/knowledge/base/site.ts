@@ -48,6 +48,7 @@ export class Site {
   private readonly labels = new Map<string, string>();
   private readonly stems = new Map<string, FileStems>();
   private readonly citations = new Map<string, string>();
+  private readonly linkStamps = new Map<string, number>();
   private readonly stamps = new Map<object, number>();
 
   /** A page stays where it is when its title changes, so that the user's notes and links hold. */
@@ -78,6 +79,7 @@ export class Site {
       : `${key}.md`;
     this.paths.set(key, path);
     this.titles.set(key, title);
+    this.linkStamps.delete(key);
   }
 
   /** A link from the page `from`. Only the label if it is that page itself, or if there is no such page. */
@@ -109,7 +111,8 @@ export class Site {
 
   /** A hash of all that a link to a page shows. */
   linkStamp(key: string): number {
-    return hashOf(`${this.paths.get(key)} ${this.titles.get(key)}`);
+    if (!this.linkStamps.has(key)) this.linkStamps.set(key, hashOf(`${this.paths.get(key)} ${this.titles.get(key)}`));
+    return this.linkStamps.get(key) as number;
   }
 
   /** A hash of all that any page shows of an entry. An event's id is a hash of its content. */

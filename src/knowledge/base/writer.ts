@@ -141,13 +141,14 @@ export class Writer {
   }
 
   moments(items: Item[], wanted: (event: LedgerEvent) => boolean = () => true): Moment[] {
-    return items.flatMap((item) =>
-      item.events.filter(wanted).map((event) => ({
-        at: event.effective_at,
-        messageId: event.message_id,
-        line: () => this.turn(item, turnsOf(item).find((turn) => turn.event === event) as Turn),
-      })),
-    );
+    const moments: Moment[] = [];
+    for (const item of items)
+      for (const event of item.events) {
+        if (!wanted(event)) continue;
+        const line = (): string => this.turn(item, turnsOf(item).find((turn) => turn.event === event) as Turn);
+        moments.push({ at: event.effective_at, messageId: event.message_id, line });
+      }
+    return moments;
   }
 
   mention(messageId: string): string {

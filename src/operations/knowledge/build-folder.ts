@@ -133,7 +133,7 @@ export function buildFolder(
         writeManifest(folder, options, paths);
         // Edits and failures are reported by every build, so none may be skipped while there are any.
         const isClean = result.edited.length + result.failed.length === 0;
-        saveStamps(db, folder, isClean ? [...stamps, sealOf(sources, folder, paths)] : stamps);
+        saveStamps(db, folder, isClean ? [...stamps, sources, sealOf(sources, folder, paths)] : stamps);
       }
       return { report: { folder, pages: pages.length, ...result, left_out: leftOut, backup }, atlas, scan };
     }),
@@ -145,8 +145,10 @@ export async function updateFolder(context: Context, request: BuildRequest): Pro
   const { folder, manifest, options, model } = request;
   const skipped = await withShareable(context, options.include_private, async (leftOut) => {
     if (model || !Bun.deepEquals(manifest.options, options)) return null;
-    const seal = sealOf(sourcesStamp(context, options, saltOf(options)), folder, manifest.paths);
-    if (!readStamps(context.archive, folder).has(seal)) return null;
+    const sources = sourcesStamp(context, options, saltOf(options));
+    const stamps = readStamps(context.archive, folder);
+    // The sources first, because the seal looks at every file.
+    if (!stamps.has(sources) || !stamps.has(sealOf(sources, folder, manifest.paths))) return null;
     const pages = manifest.paths.size;
     const nothing = { created: [], updated: [], removed: [], unchanged: pages, edited: [], failed: [] };
     return { folder, pages, ...nothing, left_out: leftOut, backup: null };

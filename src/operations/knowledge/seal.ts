@@ -17,7 +17,9 @@ export function sourcesStamp(context: Context, options: BuildOptions, salt: stri
   const db = context.archive;
   const rules = [salt, SCAN_RULES, options.include_private, vocabularyOf(context)];
   const names = [listAccounts(db), listPeople(db), listConversations(db)];
-  return JSON.stringify([rules, names, latestStep(db), writeCounts(db), publishedEntries(openMemory(context))]);
+  return shortHash(
+    JSON.stringify([rules, names, latestStep(db), writeCounts(db), publishedEntries(openMemory(context))]),
+  );
 }
 
 /** Of the sources and of the files as they are now. */
