@@ -1,4 +1,5 @@
 import { all, h } from "./dom.ts";
+import { dayAndTime } from "./format.ts";
 import { onKey, showKeys } from "./keys.ts";
 import { button } from "./parts.ts";
 import { applyTheme, lang, locale, session, storedTheme, switchLanguage, THEMES } from "./preferences.ts";
@@ -68,3 +69,5 @@ document.addEventListener("visibilitychange", () => {
   lastSeen = Date.now();
 });
 navigate();
+// The date formats are made while the server works on the first request.
+setTimeout(() => dayAndTime(new Date(session.now ?? Date.now()).toISOString()));
