@@ -10,7 +10,6 @@ import {
 } from "../store/message-rows.ts";
 import { findPerson } from "../store/people.ts";
 import { addToIndex, type IndexEntry, markTitleIndexed, removeFromIndex } from "../store/search-index.ts";
-import { indexTerms } from "../text/index-terms.ts";
 import { normalizeText } from "../text/normalize.ts";
 import { compareCopies } from "./merge.ts";
 import { isBareLink } from "./noise.ts";
@@ -47,7 +46,7 @@ export class MessageWriter {
 
   write(message: NormalizedMessage): Written {
     const { row } = message;
-    if (row.noise === "membership") this.nameMembers(message);
+    if (row.noise === "membership") this.nameMembers(row);
     // An import can reply to a reply; the thread is still that of the first post.
     if (row.parent_message_id) row.thread_id = this.rows.threadOf(row.parent_message_id);
     const seq = this.rows.insert(row);
@@ -92,7 +91,7 @@ export class MessageWriter {
     return "updated";
   }
 
-  private index(seq: number, { row, terms, attachments }: NormalizedMessage): void {
+  private index(seq: number, { row, attachments }: NormalizedMessage): void {
     const conversation = this.touch(row.conversation_id);
     conversation.latest = Math.max(conversation.latest, row.timestamp);
     if (row.deleted_timestamp !== null) return;
@@ -101,7 +100,7 @@ export class MessageWriter {
       seq,
       id: row.id,
       details: row.details,
-      terms,
+      normalized_text: row.normalized_text,
       sender: row.sender_id ? this.nameOf(row.sender_id) : (row.sender_name ?? ""),
       title: conversation.title,
       attachmentNames: attachments.map(({ name }) => name).join(" "),
@@ -109,13 +108,11 @@ export class MessageWriter {
   }
 
   /** Teams' notice of a join or a leave often gives only ids. */
-  private nameMembers(message: NormalizedMessage): void {
-    const { row } = message;
+  private nameMembers(row: MessageRow): void {
     const names = (parseDetails(row.details).involved ?? []).flatMap((id) => this.nameOf(id) || []);
     if (names.length === 0 || row.text.includes(":")) return;
     row.text += `: ${names.join(", ")}`;
     row.normalized_text = normalizeText(row.text);
-    message.terms = indexTerms(row.normalized_text);
   }
 
   private touch(id: string): { title: string; latest: number } {

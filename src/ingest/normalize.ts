@@ -3,7 +3,6 @@ import { extname } from "node:path";
 import type { SourceAttachment, SourceMessage, TeamsExtractor } from "../extractors/extractor.ts";
 import { conversationId, deriveId, messageId, personId } from "../ids.ts";
 import type { AttachmentRow, MessageDetails, MessageRow } from "../store/message-rows.ts";
-import { indexTerms } from "../text/index-terms.ts";
 import { normalizeText } from "../text/normalize.ts";
 import { decodeUrl } from "../text/url.ts";
 import { classifyNoise } from "./noise.ts";
@@ -11,8 +10,6 @@ import { classifyNoise } from "./noise.ts";
 export interface NormalizedMessage {
   row: MessageRow;
   attachments: AttachmentRow[];
-  /** The normalised text as search tokens. */
-  terms: string;
 }
 
 function detailsOf(message: SourceMessage): MessageDetails | null {
@@ -118,5 +115,5 @@ export function normalizeMessage(
     source_fidelity: backend.fidelity,
     content_hash: Number(Bun.hash.xxHash64(`${message.timestamp}\0${message.sender}\0${content.join("\0")}`) >> 12n),
   };
-  return { row, attachments, terms: indexTerms(normalized) };
+  return { row, attachments };
 }

@@ -36,7 +36,7 @@ export type Answer =
   | { crash: { message: string; code?: string; stack?: string } };
 
 async function* readInWorker(job: ReadJob): AsyncGenerator<Iterable<Portion>> {
-  const worker = new Worker(READ_WORKER, { smol: true });
+  const worker = new Worker(READ_WORKER);
   const { port1: answers, port2: port } = new MessageChannel();
   const order = (message: Order): void => worker.postMessage(message, "port" in message ? [message.port] : []);
   let last: Answer | undefined;

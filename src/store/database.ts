@@ -72,7 +72,7 @@ export function openArchive(home: string): Archive {
   return connect(db, home, () => {
     // The page size takes effect only in a new archive. Twice the default writes a tenth faster.
     db.run(
-      "PRAGMA page_size = 8192; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32000",
+      "PRAGMA page_size = 8192; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -8000",
     );
     migrate(db, home);
   });

@@ -9,8 +9,7 @@ export interface IndexEntry {
   seq: number;
   id: string;
   details: MessageRow["details"];
-  /** The normalised text, already through `indexTerms`. */
-  terms: string;
+  normalized_text: string;
   sender: string;
   title: string;
   attachmentNames: string;
@@ -36,7 +35,7 @@ export function addToIndex(db: Archive, entry: IndexEntry): void {
     "INSERT INTO messages_fts (rowid, text, sender, conversation, attachments, quoted) VALUES (?, ?, ?, ?, ?, ?)",
   ).run(
     entry.seq,
-    entry.terms,
+    indexTerms(entry.normalized_text),
     termsOfName(entry.sender),
     termsOfName(entry.title),
     termsOf(entry.attachmentNames),
@@ -50,7 +49,7 @@ export function removeFromIndex(db: Archive, { seq, id }: { seq: number; id: str
 }
 
 function reindex(db: Archive, condition: string, ...values: string[]): void {
-  const rows = db.query<Omit<IndexEntry, "terms"> & { normalized_text: string }, string[]>(
+  const rows = db.query<IndexEntry, string[]>(
     `SELECT m.seq, m.id, m.details, m.normalized_text, c.title,
        coalesce(p.display_name, m.sender_name, '') AS sender,
        coalesce((SELECT group_concat(name, ' ') FROM attachments WHERE message_id = m.id), '') AS attachmentNames
@@ -59,7 +58,7 @@ function reindex(db: Archive, condition: string, ...values: string[]): void {
   );
   for (const row of rows.iterate(...values)) {
     removeFromIndex(db, row);
-    addToIndex(db, { ...row, terms: indexTerms(row.normalized_text) });
+    addToIndex(db, row);
   }
 }
 

@@ -10,6 +10,11 @@ import type { Entry } from "./log.ts";
 const FOOTER = 48;
 const MAGIC = 0xdb4775248b80fb57n;
 const TRAILER = 5;
+/** A key ends in 1 for a put or 0 for a deletion, and then its sequence number. */
+const KEY_TAIL = 8;
+
+/** The key being read, on top of the one before it. */
+let fullKey = Buffer.alloc(256);
 
 /** Says whether a key lies before (negative), inside (0) or after (positive) a range. */
 export type KeyRange = (key: Buffer) => number;
@@ -20,19 +25,23 @@ function readEntries(block: Buffer, isIndex: boolean): Entry[] {
   const restarts = block.readUInt32LE(block.length - 4);
   const cursor = new Cursor(block, 0, block.length - 4 - 4 * restarts);
   const entries: Entry[] = [];
-  let previous: Buffer = Buffer.alloc(0);
+  let length = 0;
   while (!cursor.done) {
     const shared = cursor.varint();
     const unshared = cursor.varint();
     const valueLength = cursor.varint();
-    if (shared > previous.length || shared + unshared < 8) throw new FormatError("bad key length");
-    const own = cursor.take(unshared);
-    const full = shared === 0 ? own : Buffer.concat([previous.subarray(0, shared), own]);
+    if (shared > length || shared + unshared < KEY_TAIL) throw new FormatError("bad key length");
+    const start = cursor.skip(unshared);
+    length = shared + unshared;
+    if (length > fullKey.length) fullKey = Buffer.concat([fullKey], 2 * length);
+    // Keys are short, and for them a loop is faster than a call to copy.
+    for (let index = 0; index < unshared; index++) fullKey[shared + index] = block[start + index] as number;
+    const key = Buffer.allocUnsafe(length - KEY_TAIL);
+    for (let index = 0; index < key.length; index++) key[index] = fullKey[index] as number;
     const value = cursor.take(valueLength);
-    const tail = new Cursor(full, full.length - 8);
+    const tail = new Cursor(fullKey, key.length, length);
     const isPut = tail.byte() === 1 || isIndex;
-    entries.push({ key: full.subarray(0, -8), sequence: tail.integer(7), value: isPut ? value : null });
-    previous = full;
+    entries.push({ key, sequence: tail.integer(KEY_TAIL - 1), value: isPut ? value : null });
   }
   return entries;
 }

@@ -20,12 +20,13 @@ CREATE TABLE ledger_events (
   step INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
-CREATE INDEX ledger_events_by_item ON ledger_events (item_id);
+CREATE INDEX ledger_events_by_item ON ledger_events (item_id, body ->> '$.change.owner.id');
 CREATE INDEX ledger_events_by_message ON ledger_events (message_id);
-CREATE INDEX ledger_events_by_time ON ledger_events (at);
+CREATE INDEX ledger_events_by_time ON ledger_events (at, kind, item_id);
 CREATE INDEX ledger_events_by_effect ON ledger_events (effective_at) WHERE effective_at != at;
 CREATE INDEX ledger_events_by_step ON ledger_events (step);
-CREATE INDEX ledger_events_by_due ON ledger_events (body ->> '$.change.due') WHERE body ->> '$.change.due' IS NOT NULL;
+CREATE INDEX ledger_events_by_due ON ledger_events (body ->> '$.change.due', item_id)
+  WHERE body ->> '$.change.due' IS NOT NULL;
 
 CREATE TABLE digest_snapshots (
   id TEXT PRIMARY KEY,
