@@ -26,8 +26,6 @@ const STATUS_OF: Record<ErrorCode, number> = {
   busy: 503,
 };
 
-/** Warnings travel with the result, and there is nobody to ask in the middle of a request. */
-
 function reply(body: string, type: string, status = 200): Response {
   return new Response(body, { status, headers: { ...SECURITY_HEADERS, "content-type": `${type}; charset=utf-8` } });
 }

@@ -5,8 +5,8 @@ import { ingestWhileWriting } from "./live.ts";
 import { Machine } from "./machine.ts";
 import { runTogether } from "./together.ts";
 
-/** An ingest commits every 4,000 messages and a digest every 10,000. Past those, a kill can fall between commits. */
-const MESSAGES = Number(process.env.MESSAGES ?? 5000);
+/** Enough for a first ingest to use its worker, and for a kill to fall between the commits of the other jobs. */
+const MESSAGES = Number(process.env.MESSAGES ?? 12_000);
 /** For each of four jobs. */
 const KILLS = Number(process.env.KILLS ?? 50);
 
