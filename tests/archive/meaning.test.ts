@@ -30,6 +30,18 @@ test("a deleted message does not live on in the quotes of it, and the deletion c
   expect(await teams.find("walrus")).toEqual(["the walrus budget"]);
 });
 
+test("a deleted message mentions nobody, which the count of mentions relies on", async () => {
+  const original = message(1, "", {
+    content: '<span itemtype="http://schema.skype.com/Mention" itemid="0">Tobin</span> hello',
+    properties: { mentions: [{ itemid: 0, mri: mri(2), mentionType: "person", displayName: "Tobin" }] },
+  });
+  const teams = await withRecords(chain([original]));
+  const [{ id, mentions }] = await everything(teams);
+  expect(mentions).toHaveLength(1);
+  await receive(teams, later(original, { deletionInfo: {} }));
+  expect((await teams.json("evidence", id)).messages[0].mentions).toEqual([]);
+});
+
 test("a reaction is not an edit, and an edit that is seen first still keeps the earlier text", async () => {
   const [liked, edited] = [message(1, "liked"), message(2, "first")];
   const teams = await withRecords(

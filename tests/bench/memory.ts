@@ -38,7 +38,7 @@ try {
       writeSharedFile({ id, author: "Ann", conflict_of: null, content, quotes: [] }),
     );
   }
-  measure("list, which migrates an older archive", "list");
+  measure("list, with no entries", "list");
   measure("collect from all chat", "collect");
   measure(`first sync of ${SHARED_ENTRIES} entries`, "sync", shared);
   measure("sync with no change", "sync", shared);

@@ -1,6 +1,7 @@
 // The words of the knowledge base's pages.
 import type { ItemKind, Status } from "../../digest/ledger/item.ts";
 import type { Happening } from "../../digest/schema.ts";
+import { WORDING } from "../../digest/wording.ts";
 import type { Language } from "../../model.ts";
 import type { TopicType } from "./atlas.ts";
 
@@ -69,16 +70,7 @@ const ENGLISH = {
     ItemKind,
     string
   >,
-  statuses: {
-    confirmed: "confirmed",
-    tentative: "tentative",
-    reversed: "reversed",
-    unclear: "unclear",
-    open: "open",
-    done: "done",
-    resolved: "resolved",
-    answered: "answered",
-  } satisfies Record<Status, string>,
+  status: (status: Status): string => WORDING.en.state(status),
   happening: (happening: Happening): string =>
     happening === "mentioned" ? "Follow-up" : happening.charAt(0).toUpperCase() + happening.slice(1),
 };
@@ -89,10 +81,10 @@ const HAPPENED: Record<Happening, string> = {
   stated: "提出",
   confirmed: "确认",
   tentative: "暂定",
-  reversed: "撤销",
+  reversed: "推翻",
   unclear: "不明确",
   done: "完成",
-  resolved: "解除",
+  resolved: "解决",
   answered: "回答",
   accepted: "接受",
   superseded: "被取代",
@@ -160,16 +152,7 @@ const CHINESE: Words = {
   correction: (source) => (source === "user" ? "你的更正" : "智能体的更正"),
   types: { project: "项目", ticket: "工单", tool: "工具", conversation: "会话", person: "人员", day: "日期" },
   stated: { decision: "决定", action: "待办", blocker: "阻塞", question: "问题" },
-  statuses: {
-    confirmed: "已确认",
-    tentative: "暂定",
-    reversed: "已推翻",
-    unclear: "不明确",
-    open: "未结",
-    done: "已完成",
-    resolved: "已解决",
-    answered: "已回答",
-  },
+  status: WORDING.zh.state,
   happening: (happening) => HAPPENED[happening],
 };
 

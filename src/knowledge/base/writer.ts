@@ -97,7 +97,7 @@ export class Writer {
       const outcome = !isUnseen && (isClosed(item.status) || item.status === "confirmed") && settling(item);
       const head = dotted(
         item.status === "reversed" ? `~~${textOf(item)}~~` : textOf(item),
-        item.status === "unclear" && `*${this.words.statuses.unclear}*`,
+        item.status === "unclear" && `*${this.words.status("unclear")}*`,
         this.assignment(item),
       );
       const source = dotted(
@@ -107,7 +107,7 @@ export class Writer {
         this.cite(...grounds(item)),
       );
       const notes = [
-        isUnseen ? this.words.closedElsewhere(this.words.statuses[item.status]) : "",
+        isUnseen ? this.words.closedElsewhere(this.words.status(item.status)) : "",
         outcome ? `${this.words.happening(item.status as Exclude<Status, "open">)}: ${this.speech(outcome)}` : "",
         successor ? `${this.words.replacedBy}: ${textOf(successor)} · ${this.cite(successor.origin)}` : "",
       ];
@@ -130,7 +130,7 @@ export class Writer {
         where,
       );
     }
-    const status = item.kind === "decision" || isClosed(item.status) ? ` (${words.statuses[item.status]})` : "";
+    const status = item.kind === "decision" || isClosed(item.status) ? ` (${words.status(item.status)})` : "";
     const isReworded = !fold(event.quote).includes(fold(state.text));
     return dotted(
       `**${words.stated[item.kind]}**${status} ${this.speech(event)}`,
