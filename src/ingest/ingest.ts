@@ -90,6 +90,8 @@ async function ingestSource(sink: Sink, source: Source, options: IngestOptions, 
       for (const portion of portions) {
         write("withheld" in portion ? portion : admit(portion));
         if (portion.end) finish(portion.end);
+        // After a kill these count as unchanged, and the source's total would lack them.
+        else if (previous && report.added > 0) sink.keep({ ...previous, messages: previous.messages + report.added });
         options.onProgress?.(portion.progress, report.added + report.updated + report.unchanged);
       }
     };

@@ -24,6 +24,8 @@ export interface Sink {
   /** Runs `work` so that its writes happen together or not at all. `isBulk`: it may write many batches. */
   atomically(work: () => void, isBulk: boolean): void;
   write(admitted: Admitted): Written[];
+  /** Saves the state of a read that is not over. */
+  keep(state: IngestionState): void;
   finish(state: IngestionState, sawChanges: boolean): void;
 }
 
@@ -42,6 +44,7 @@ export function archiveSink(db: Archive, now: number, repair = false): Sink {
       writer.finish();
       return outcomes;
     },
+    keep: (state) => saveIngestionState(db, state),
     finish(state, sawChanges) {
       if (sawChanges) refreshTitles(db);
       if (repair) repairIndex(db);
@@ -73,5 +76,5 @@ export function dryRunSink(db: Archive | null): Sink {
     seen.set(row.id, { seq, source_version, source_fidelity, edited_timestamp, deleted_timestamp, content_hash });
     return { seq, outcome: stored ? "updated" : "added" };
   };
-  return { db, atomically: (work) => work(), write: ({ messages }) => messages.map(predict), finish: () => {} };
+  return { db, atomically: (work) => work(), write: ({ messages }) => messages.map(predict), keep() {}, finish() {} };
 }

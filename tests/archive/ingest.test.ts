@@ -1,8 +1,11 @@
+import { Database } from "bun:sqlite";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { chain, message } from "../../fixtures/builders/teams-records.ts";
 import { withLock } from "../../src/store/lock.ts";
 import { Workspace, withCache, withChat } from "../support/workspace.ts";
+import { cache, withRecords } from "./records.ts";
 
 const listing = (folder) =>
   readdirSync(folder, { recursive: true }).map((name) => [name, statSync(join(folder, name)).mtimeMs]);
@@ -107,4 +110,18 @@ test("doctor shows every line of the specification", async () => {
     "Attachments",
   ];
   for (const line of lines) expect(stdout).toContain(line);
+});
+
+test("an ingest that stops between two commits leaves the source's total right", async () => {
+  const chains = (from, count) => Array.from({ length: count }, (_, at) => chain([message(from + at, "hello")]));
+  const teams = await withRecords(...chains(1, 256));
+  cache(teams, chains(1000, 1200));
+  using db = new Database(join(teams.home, "teams.db"));
+  db.run(
+    "CREATE TRIGGER fault BEFORE INSERT ON messages WHEN (SELECT count(*) FROM messages) > 1400 BEGIN SELECT raise(ABORT, 'stop'); END",
+  );
+  expect((await teams.run("ingest")).code).toBe(1);
+  db.run("DROP TRIGGER fault");
+  expect((await teams.json("ingest")).added).toBeLessThan(1200);
+  expect(await teams.json("ingest")).toMatchObject({ added: 0, unchanged: 1456 });
 });
