@@ -1,9 +1,13 @@
 const NON_ASCII = /[^\t\n\r -~]/;
 const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g;
+/** All but two Arabic ligatures, each of which would grow into a whole phrase, of up to 18 characters. */
+const EXPANDABLE = /[^\ufdfa\ufdfb]+/g;
 
 /** Full-width forms become plain ones, invisible characters go, and white space is folded to single spaces. */
 export function normalizeText(text: string): string {
-  const plain = NON_ASCII.test(text) ? text.normalize("NFKC").replace(INVISIBLE, "") : text;
+  const plain = NON_ASCII.test(text)
+    ? text.replace(EXPANDABLE, (run) => run.normalize("NFKC")).replace(INVISIBLE, "")
+    : text;
   return plain.replace(/\s{2,}|[^\S ]/g, " ").trim();
 }
 

@@ -196,3 +196,9 @@ test("a link is found in brackets, and inside a mail scanner's", async () => {
   for (const pasted of [`<${link}>`, `see (${link}).`, `https://scanner.example/?url=${encodeURIComponent(link)}`])
     expect((await teams.json("thread", pasted)).focus, pasted).toBe(id);
 });
+
+test("a ligature that stands for a phrase is found, and is not spelled out in the archive", async () => {
+  const teams = await withChat({ text: "ﷺ ｏｋ" });
+  const [{ id }] = (await teams.json("search", "ﷺ")).messages;
+  expect((await teams.json("evidence", id)).messages[0].normalized_text).toBe("ﷺ ok");
+});

@@ -34,6 +34,9 @@ function conversation(text) {
 }
 
 async function cpuTimes(text, folder) {
+  // All the texts share this process. The garbage of earlier ones must not count against its cap, though a leak does.
+  await Bun.sleep(0);
+  Bun.gc(true);
   rmSync(folder, { recursive: true, force: true });
   writeStore(join(folder, "cache", "https_teams.microsoft.com_0"), conversation(text));
   const env = { TEAMS_HOME: join(folder, "home"), HOME: folder, TEAMS_MAX_AGE: "off", TEAMS_NOW: "2026-05-29T12:00Z" };
