@@ -90,6 +90,16 @@ function hasSigns(kind: ItemKind, turn: Turn): boolean {
   );
 }
 
+/** A yes or a check mark on a report of finished work means only "seen". */
+function onlyReports(turn: Turn, wording: number): boolean {
+  const reports = turn.act("done") + turn.act("clear");
+  return (
+    turn.has("done", "cleared") &&
+    reports > 2 * wording &&
+    !turn.has("announced", "decided", "switch", "withdraw", "proposal", "seeks_approval")
+  );
+}
+
 /** Wording this clear stands by itself, however quiet the chat around it, unless it is in jest or is refused. */
 function plainness(kind: ItemKind, turn: Turn): number {
   const scores = ACTS_OF[kind].map((act) => (act === "reverse" ? 0 : turn.act(act)));
@@ -142,6 +152,7 @@ export function stateItems(
     if (kind === "decision" && !announces(turn) && links.some(({ role }) => role === "reassign" || role === "redate"))
       return [];
     const wording = ACTS_OF[kind].reduce((sum, act) => sum + turn.act(act), 0);
+    if (kind === "decision" && onlyReports(turn, wording)) return [];
     const isAnnounced = kind === "decision" && turn.has("announced", "switch");
     if (wording < MIN_WORDING && !isAnnounced && (wording < MIN_WORDING_WITH_SIGNS || !hasSigns(kind, turn))) return [];
     evidence ??= gather.ofOrigin(turn, candidates);
