@@ -10,6 +10,8 @@ const LOOKS =
   /^(statx|l?stat|fstat|newfstatat|f?access(at2?)?|readlink(at)?|getdents64|p?readv?(64)?|lseek|fadvise64|close)\(/;
 const OPENS_TO_READ = /^open(at)?\((?!.*(O_CREAT|O_TRUNC|\/LOCK")).*O_RDONLY/;
 const NETWORK = /^(connect|bind|sendto|sendmm?sg|socket)\(.*AF_INET|^connect\(/;
+/** The C library tries this local socket whenever a program, such as a shell, looks up its user's name. */
+const USER_LOOKUP = /^connect\(.*AF_UNIX, sun_path="(\/var)?\/run\/nscd\/socket"/;
 const COMMANDS = [
   ...["doctor", "ingest --dry-run", "ingest", "inspect", "search the", "recent", "ask budget", "digest --since all"],
   ...["decisions", "actions", "blockers", "open-questions", "activity", "report", "schedule run", "conversations"],
@@ -36,7 +38,7 @@ async function trace(teams, command, stdin) {
     ...result,
     looks: inCache.length,
     changes: inCache.filter((call) => !LOOKS.test(call) && !OPENS_TO_READ.test(call)),
-    network: calls.filter((call) => NETWORK.test(call)),
+    network: calls.filter((call) => NETWORK.test(call) && !USER_LOOKUP.test(call)),
   };
 }
 
@@ -60,4 +62,8 @@ test("the trace does show a new file, a lock and a connection", async () => {
   using server = Bun.serve({ hostname: "127.0.0.1", port: 0, fetch: () => new Response() });
   const visit = `await Bun.connect({ hostname: "127.0.0.1", port: ${server.port}, socket: { data() {} } }); process.exit()`;
   expect((await trace(teams, [process.execPath, "-e", visit])).network.join()).toContain("connect(");
+});
+
+test("looking up a user's name is no use of the network", async () => {
+  expect(await trace(new Workspace(), ["id", "-un"])).toMatchObject({ code: 0, network: [] });
 });
