@@ -35,6 +35,13 @@ test("over MCP an agent reads a pack, and only its grounded claims reach the led
   expect(await callTool(teams, "pack_next")).toContain("No message is pending");
 });
 
+test("a message stays pending however old it is, unless a period is given", async () => {
+  const { teams, cover } = await withPack();
+  teams.env.TEAMS_NOW = "2027-03-10T09:00Z";
+  expect((await teams.json("pack", "next")).message_ids).toContain(cover);
+  expect(await teams.json("pack", "next", "--since", "7d")).toMatchObject({ pack: null, pending: 0 });
+});
+
 test("by command line the reply can be a UTF-16 file or standard input, and a second replaces the first", async () => {
   const { teams, cover } = await withPack();
   const { pack } = await teams.json("pack", "next");

@@ -27,7 +27,7 @@ test("in a large archive, only a request without a period has the old messages r
   await teams.json("history", decisions[0].id);
   await teams.json("item", "confirm", decisions[0].id);
   await teams.json("item", "undo");
-  await teams.json("pack", "next");
+  await teams.json("pack", "next", "--conversation", "new");
   expect(itemCount(teams)).toBe(1);
   expect((await teams.json("ask", "what did we decide about Redis")).decisions).toHaveLength(1);
   expect(itemCount(teams)).toBe(2);

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { commitClaims } from "../../digest/commit.ts";
 import type { EngineInput } from "../../digest/engines/engine.ts";
 import { inputFor } from "../../digest/engines/model/input.ts";
-import { nextPendingPacks } from "../../digest/engines/model/plan.ts";
+import { nextPendingPacks, packCandidates } from "../../digest/engines/model/plan.ts";
 import { ReplySchema, toClaims } from "../../digest/engines/model/reply.ts";
 import { extractionRequest } from "../../digest/engines/model/request.ts";
 import { decodeReply, encodeRequest, wholeText } from "../../digest/engines/model/wire.ts";
@@ -14,7 +14,6 @@ import type { Scope } from "../../model.ts";
 import { recordAudit } from "../../store/audit.ts";
 import { anyMessageIn, countPending } from "../../store/model-progress.ts";
 import { counted, grouped } from "../../text/numbers.ts";
-import { parsePeriod } from "../../time.ts";
 import { barredConversations, withoutBarred } from "../barred.ts";
 import type { Context } from "../context.ts";
 import { filterFields, resolveScope } from "../filters.ts";
@@ -42,7 +41,7 @@ function recall(id: string, context: Context): Issued {
   throw new TeamsError("not_found", `The pack "${id}" is unknown or has expired.`, "Get one with `teams pack next`.");
 }
 
-const { limit: _, ...filters } = filterFields("7d", 1);
+const { limit: _, ...filters } = filterFields("all", 1);
 
 export const next = defineOperation({
   effect: "read",
@@ -50,9 +49,10 @@ export const next = defineOperation({
   examples: ["teams pack next", "teams pack next --since 24h --conversation Release"],
   async run(given, context) {
     const { archive, clock, home, settings } = context;
-    await updateLedger(context, parsePeriod(given.since, given.until, clock).since);
+    const scope = await withoutBarred(context, () => resolveScope(given, context));
+    const [oldest] = await withoutBarred(context, () => packCandidates(archive, ENGINE, scope, 1));
+    await updateLedger(context, oldest ? Date.parse(oldest.timestamp) : clock.now);
     return withoutBarred(context, () => {
-      const scope = resolveScope(given, context);
       const tokens = Math.min(MAX_TOKENS, settings.get("models.pack_tokens"));
       const [messages] = nextPendingPacks(archive, ENGINE, scope, { count: 1, tokens });
       if (!messages) return { pack: null, pending: 0, instructions: null, input: null, message_ids: [] };
@@ -81,7 +81,7 @@ export const next = defineOperation({
     });
   },
   render({ pack, pending, instructions, input }, _view, { since }) {
-    if (!pack) return `No message is pending since ${since}.`;
+    if (!pack) return since === "all" ? "No message is pending." : `No message is pending since ${since}.`;
     const heading = `Pack ${pack}; ${counted(pending, "message")} pending in all. Give your reply to \`teams pack submit ${pack}\`.`;
     return [heading, instructions, input].join("\n\n");
   },

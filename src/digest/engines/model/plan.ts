@@ -92,6 +92,11 @@ function toPacks(exchanges: Exchange[], packTokens: number): Message[][] {
   return packs;
 }
 
+/** The pending messages from which the next `count` packs are chosen, oldest first. */
+export function packCandidates(db: Archive, engine: string, scope: Scope, count: number): Message[] {
+  return pendingMessages(db, engine, scope, count * MAX_MESSAGES * CANDIDATE_FACTOR);
+}
+
 /** The new messages of the next `count` packs: as many of the most important exchanges as fit. It writes nothing. */
 export function nextPendingPacks(
   db: Archive,
@@ -99,8 +104,7 @@ export function nextPendingPacks(
   scope: Scope,
   { count, tokens }: { count: number; tokens: number },
 ): Message[][] {
-  const candidates = pendingMessages(db, engine, scope, count * MAX_MESSAGES * CANDIDATE_FACTOR);
-  const ranked = byImportance(db, toExchanges(candidates, tokens));
+  const ranked = byImportance(db, toExchanges(packCandidates(db, engine, scope, count), tokens));
   let [fits, tooMany] = [0, ranked.length + 1];
   while (tooMany - fits > 1) {
     const middle = (fits + tooMany) >> 1;
