@@ -1,5 +1,6 @@
 import type { Losses } from "../model.ts";
 import { FormatError } from "./cursor.ts";
+import type { Shape } from "./v8.ts";
 
 export interface ObjectStore {
   database: string;
@@ -29,7 +30,7 @@ export interface IndexedDbReader {
   readonly complete: boolean;
   /** Null if nothing has changed since the checkpoint. */
   stores(): ObjectStore[] | null;
-  records(store: ObjectStore): Iterable<StoredRecord>;
+  records(store: ObjectStore, shape?: Shape): Iterable<StoredRecord>;
   readonly losses: Losses;
   /** The share of the work done so far, from 0 to 1. */
   progress(): number;

@@ -46,18 +46,59 @@ enum Tag {
 }
 
 /** Property names repeat in every record, and reusing their strings is much faster than decoding them. */
-const NAME_CACHE: string[] = new Array(1024).fill("");
+const NAME_CACHE: string[] = new Array(4096).fill("");
+
+/**
+ * What a reader wants of an object: only some `fields`, each whole (null) or in a shape of its own, or its `values` as
+ * a list. Ids used as names give every object its own hidden class, which costs more than reading it.
+ */
+export type Shape = { fields: ReadonlyMap<string, Shape | null> } | { values: Shape };
 
 class Deserializer extends Cursor {
   private readonly objects: unknown[] = [];
   private version = 0;
   private latin1: string | undefined;
 
-  document(): unknown {
+  document(shape: Shape | null): unknown {
     if (this.byte() !== Tag.Version) throw new FormatError("not V8 data");
     this.version = this.varint();
     if (this.version > NEWEST_VERSION) throw new FormatError(`V8 format ${this.version}`, "v8_version_unknown");
-    return this.value(0);
+    return this.shaped(shape, 0);
+  }
+
+  /** Anything but a plain object is read whole. */
+  private shaped(shape: Shape | null, depth: number): unknown {
+    if (!shape || !this.consume(Tag.Object)) return this.value(depth);
+    const target = "fields" in shape ? this.pick(shape.fields, depth + 1) : this.list(shape.values, depth + 1);
+    this.varint();
+    return target;
+  }
+
+  private pick(fields: ReadonlyMap<string, Shape | null>, depth: number): object {
+    const target = this.remember<Record<string, unknown>>({});
+    while (!this.consume(Tag.ObjectEnd)) {
+      const name = String(this.propertyName(depth));
+      const shape = fields.get(name);
+      const value = shape === undefined ? this.pass(depth) : this.shaped(shape, depth);
+      if (value !== undefined) target[name] = value;
+    }
+    return target;
+  }
+
+  private list(shape: Shape, depth: number): unknown[] {
+    const values = this.remember<unknown[]>([]);
+    while (!this.consume(Tag.ObjectEnd)) {
+      this.pass(depth);
+      const value = this.shaped(shape, depth);
+      if (value !== undefined) values.push(value);
+    }
+    return values;
+  }
+
+  /** An unwanted object is still built, because a wanted field may refer to it. */
+  private pass(depth: number): undefined {
+    if (this.consume(Tag.OneByteString) || this.consume(Tag.TwoByteString)) this.skip(this.varint());
+    else this.value(depth);
   }
 
   private value(depth: number): unknown {
@@ -149,13 +190,18 @@ class Deserializer extends Cursor {
 
   private properties<T extends object>(target: T, endTag: Tag, depth: number): T {
     while (!this.consume(endTag)) {
-      const name = this.consume(Tag.OneByteString) ? this.name() : this.value(depth);
-      if (typeof name !== "string" && typeof name !== "number") throw new FormatError("bad property name");
+      const name = this.propertyName(depth);
       const value = this.value(depth);
       if (value !== undefined && name !== "__proto__") (target as Record<string, unknown>)[name] = value;
     }
     this.varint();
     return target;
+  }
+
+  private propertyName(depth: number): string | number {
+    const name = this.consume(Tag.OneByteString) ? this.name() : this.value(depth);
+    if (typeof name !== "string" && typeof name !== "number") throw new FormatError("bad property name");
+    return name;
   }
 
   /** Holes are dropped from a sparse array, whose stated length could be anything. */
@@ -212,7 +258,12 @@ class Deserializer extends Cursor {
     const { bytes } = this;
     const length = this.varint();
     const start = this.skip(length);
-    const slot = (length * 61 + (bytes[start] ?? 0) * 17 + (bytes[start + (length >> 1)] ?? 0) * 5) & 1023;
+    const slot =
+      (length * 61 +
+        (bytes[start] ?? 0) * 17 +
+        (bytes[start + (length >> 1)] ?? 0) * 131 +
+        (bytes[start + length - 1] ?? 0)) &
+      4095;
     const cached = NAME_CACHE[slot] as string;
     if (cached.length === length) {
       let index = 0;
@@ -237,6 +288,6 @@ class Deserializer extends Cursor {
 }
 
 /** Properties whose value is `undefined` are left out. */
-export function deserializeV8(bytes: Buffer, start = 0): unknown {
-  return new Deserializer(bytes, start).document();
+export function deserializeV8(bytes: Buffer, start = 0, shape: Shape | null = null): unknown {
+  return new Deserializer(bytes, start).document(shape);
 }

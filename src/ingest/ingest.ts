@@ -85,7 +85,12 @@ async function ingestSource(sink: Sink, source: Source, options: IngestOptions, 
     sink.finish(state, complete || next !== checkpoint);
   };
 
-  for await (const portions of readAhead(extractor, { source, checkpoint, options, admitsAll: gate.isOpen })) {
+  for await (const { portions, isBulk } of readAhead(extractor, {
+    source,
+    checkpoint,
+    options,
+    admitsAll: gate.isOpen,
+  })) {
     const writeAll = (): void => {
       for (const portion of portions) {
         write("withheld" in portion ? portion : admit(portion));
@@ -95,7 +100,7 @@ async function ingestSource(sink: Sink, source: Source, options: IngestOptions, 
         options.onProgress?.(portion.progress, report.added + report.updated + report.unchanged);
       }
     };
-    sink.atomically(writeAll, !Array.isArray(portions));
+    sink.atomically(writeAll, isBulk);
     if (latest > 0)
       Object.assign(report, { conversations: conversations.size, earliest: toIso(earliest), latest: toIso(latest) });
   }

@@ -46,7 +46,7 @@ export class MessageWriter {
 
   write(message: NormalizedMessage): Written {
     const { row } = message;
-    if (row.noise === "membership") this.nameMembers(row);
+    if (row.noise === "membership") this.nameMembers(message);
     // An import can reply to a reply; the thread is still that of the first post.
     if (row.parent_message_id) row.thread_id = this.rows.threadOf(row.parent_message_id);
     const seq = this.rows.insert(row);
@@ -61,7 +61,7 @@ export class MessageWriter {
   }
 
   finish(): void {
-    for (const entry of this.unindexed.values()) addToIndex(this.db, entry);
+    addToIndex(this.db, this.unindexed.values());
     this.rows.finish();
     for (const [id, { latest }] of this.touched) {
       const conversation = findConversation(this.db, id);
@@ -91,7 +91,7 @@ export class MessageWriter {
     return "updated";
   }
 
-  private index(seq: number, { row, attachments }: NormalizedMessage): void {
+  private index(seq: number, { row, attachments, terms }: NormalizedMessage): void {
     const conversation = this.touch(row.conversation_id);
     conversation.latest = Math.max(conversation.latest, row.timestamp);
     if (row.deleted_timestamp !== null) return;
@@ -101,6 +101,7 @@ export class MessageWriter {
       id: row.id,
       details: row.details,
       normalized_text: row.normalized_text,
+      terms,
       sender: row.sender_id ? this.nameOf(row.sender_id) : (row.sender_name ?? ""),
       title: conversation.title,
       attachmentNames: attachments.map(({ name }) => name).join(" "),
@@ -108,11 +109,13 @@ export class MessageWriter {
   }
 
   /** Teams' notice of a join or a leave often gives only ids. */
-  private nameMembers(row: MessageRow): void {
+  private nameMembers(message: NormalizedMessage): void {
+    const { row } = message;
     const names = (parseDetails(row.details).involved ?? []).flatMap((id) => this.nameOf(id) || []);
     if (names.length === 0 || row.text.includes(":")) return;
     row.text += `: ${names.join(", ")}`;
     row.normalized_text = normalizeText(row.text);
+    message.terms = undefined;
   }
 
   private touch(id: string): { title: string; latest: number } {

@@ -10,6 +10,8 @@ import { classifyNoise } from "./noise.ts";
 export interface NormalizedMessage {
   row: MessageRow;
   attachments: AttachmentRow[];
+  /** The index terms of the text, if a worker has made them ahead. */
+  terms?: string;
 }
 
 function detailsOf(message: SourceMessage): MessageDetails | null {
@@ -80,16 +82,9 @@ export function normalizeMessage(
   const normalized = extras.length > 0 ? normalizeText(`${text} ${extras.join(" ")}`) : ownWords;
   const attachments = deleted ? [] : message.attachments.map((attachment) => attachmentRow(id, attachment));
   const noise = deleted ? null : classifyNoise(message, ownWords);
-  const content = [
-    text,
-    normalized.length,
-    detailsJson,
-    noise,
-    parent,
-    message.editedAt,
-    deleted,
-    attachments.map((file) => file.id),
-  ];
+  const said = `${message.timestamp}\0${message.sender}\0${text}\0${normalized.length}\0${detailsJson ?? ""}`;
+  const files = attachments.length > 0 ? attachments.map((file) => file.id).join() : "";
+  const content = `${said}\0${noise ?? ""}\0${parent ?? ""}\0${message.editedAt ?? ""}\0${deleted}\0${files}`;
   const row: MessageRow = {
     id,
     external_id: message.id,
@@ -113,7 +108,7 @@ export function normalizeMessage(
     source_record_id: message.recordId,
     source_version: message.version,
     source_fidelity: backend.fidelity,
-    content_hash: Number(Bun.hash.xxHash64(`${message.timestamp}\0${message.sender}\0${content.join("\0")}`) >> 12n),
+    content_hash: Number(Bun.hash.xxHash64(content) >> 12n),
   };
   return { row, attachments };
 }

@@ -2,6 +2,7 @@
 import { MessageChannel, type MessagePort, receiveMessageOnPort } from "node:worker_threads";
 import { TeamsError } from "../errors.ts";
 import type { Batch, ReadOptions, Source, TeamsExtractor } from "../extractors/extractor.ts";
+import type { AttachmentRow, MessageRow } from "../store/message-rows.ts";
 import { READ_WORKER } from "../workers.ts";
 import type { Admitted } from "./admitted.ts";
 
@@ -27,32 +28,49 @@ export interface ReadJob {
 /** A batch, or its rows if making them needed nothing from the archive. */
 export type Portion = Batch | Admitted;
 
+/** What one transaction writes. `isBulk`: it may be many batches. */
+export interface Commit {
+  portions: Iterable<Portion>;
+  isBulk: boolean;
+}
+
 export type Order = { job: ReadJob; port: MessagePort } | { until: number } | { stop: true };
 
 export type Answer =
-  | { portion: Portion }
+  | { batch: Batch }
+  // Two messages, because a list of flat objects crosses threads twice as fast on its own.
+  | MessageRow[]
+  | { forRows: Omit<Admitted, "messages">; attachments: Map<number, AttachmentRow[]>; terms: string[] }
   | { done: true }
   | { failure: ReturnType<TeamsError["toJSON"]> }
   | { crash: { message: string; code?: string; stack?: string } };
 
-async function* readInWorker(job: ReadJob): AsyncGenerator<Iterable<Portion>> {
+async function* readInWorker(job: ReadJob): AsyncGenerator<Commit> {
   const worker = new Worker(READ_WORKER);
   const { port1: answers, port2: port } = new MessageChannel();
   const order = (message: Order): void => worker.postMessage(message, "port" in message ? [message.port] : []);
   let last: Answer | undefined;
   let taken = 0;
+  let rows: MessageRow[] = [];
   worker.onerror = ({ message }) => (last ??= { crash: { message } });
   worker.addEventListener("close", () => (last ??= { crash: { message: "the reading thread ended early" } }));
 
   /** It does not wait, and does not need the event loop, which a transaction must not let run. */
   const take = (): Portion | undefined => {
     const answer: Answer | undefined = receiveMessageOnPort(answers)?.message;
-    if (!answer || !("portion" in answer)) {
+    if (Array.isArray(answer)) {
+      rows = answer;
+      return take();
+    }
+    if (!answer || !("batch" in answer || "forRows" in answer)) {
       last ??= answer;
       return undefined;
     }
     order({ until: ++taken + BATCHES_AHEAD });
-    return answer.portion;
+    if ("batch" in answer) return answer.batch;
+    const { forRows, attachments, terms } = answer;
+    const messages = rows.map((row, at) => ({ row, attachments: attachments.get(at) ?? [], terms: terms[at] }));
+    return { ...forRows, messages };
   };
   function* takeWhileTheyCome(first: Portion, count: number): Generator<Portion> {
     yield first;
@@ -73,7 +91,8 @@ async function* readInWorker(job: ReadJob): AsyncGenerator<Iterable<Portion>> {
     order({ until: BATCHES_AHEAD });
     while (!last) {
       const first = take();
-      if (first) yield takeWhileTheyCome(first, taken === 1 ? BATCHES_PER_COMMIT.first : BATCHES_PER_COMMIT.later);
+      const count = taken === 1 ? BATCHES_PER_COMMIT.first : BATCHES_PER_COMMIT.later;
+      if (first) yield { portions: takeWhileTheyCome(first, count), isBulk: true };
       else if (!last) await Bun.sleep(POLL_MS);
     }
     if ("failure" in last) throw new TeamsError(last.failure.code, last.failure.message, last.failure.fix);
@@ -87,9 +106,9 @@ async function* readInWorker(job: ReadJob): AsyncGenerator<Iterable<Portion>> {
   }
 }
 
-/** Yields the portions of one transaction at a time. */
-export async function* readAhead(extractor: TeamsExtractor, job: ReadJob): AsyncGenerator<Iterable<Portion>> {
+export async function* readAhead(extractor: TeamsExtractor, job: ReadJob): AsyncGenerator<Commit> {
   const { source, checkpoint, options } = job;
   if (checkpoint === null && (extractor.sizeOf?.(source) ?? 0) >= LARGE_BYTES) yield* readInWorker(job);
-  else for await (const batch of extractor.read(source, checkpoint, options)) yield [batch];
+  else
+    for await (const batch of extractor.read(source, checkpoint, options)) yield { portions: [batch], isBulk: false };
 }

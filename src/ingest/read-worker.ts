@@ -2,7 +2,9 @@
 import type { MessagePort } from "node:worker_threads";
 import { describeError, systemCode, TeamsError } from "../errors.ts";
 import { extractorNamed } from "../extractors/registry.ts";
-import { admitAll } from "./admitted.ts";
+import type { AttachmentRow } from "../store/message-rows.ts";
+import { indexTerms } from "../text/index-terms.ts";
+import { type Admitted, admitAll } from "./admitted.ts";
 import type { Answer, Order, ReadJob } from "./read-ahead.ts";
 import { hasUnknownSenders } from "./senders.ts";
 
@@ -14,14 +16,22 @@ let sent = 0;
 let isStopped = false;
 let wake = (): void => {};
 
+function inTwoParts({ messages, ...forRows }: Admitted): Answer[] {
+  const attachments = new Map<number, AttachmentRow[]>();
+  for (const [index, message] of messages.entries())
+    if (message.attachments.length > 0) attachments.set(index, message.attachments);
+  const rows = messages.map(({ row }) => row);
+  return [rows, { forRows, attachments, terms: rows.map((row) => indexTerms(row.normalized_text)) }];
+}
+
 async function read({ source, checkpoint, options, admitsAll }: ReadJob, port: MessagePort): Promise<void> {
   const extractor = extractorNamed(source.backend);
   for await (const batch of extractor.read(source, checkpoint, options)) {
-    const portion = admitsAll && !hasUnknownSenders(batch) ? admitAll(batch, extractor) : batch;
+    const answers = admitsAll && !hasUnknownSenders(batch) ? inTwoParts(admitAll(batch, extractor)) : [{ batch }];
     while (sent >= limit && !isStopped) await new Promise<void>((resolve) => (wake = resolve));
     if (isStopped) return;
     sent++;
-    port.postMessage({ portion } satisfies Answer);
+    for (const answer of answers) port.postMessage(answer);
   }
 }
 

@@ -1,4 +1,5 @@
 // Messages as they are stored, for the code that writes them.
+import type { Statement } from "bun:sqlite";
 import type { Attachment, MessageKind, Noise } from "../model.ts";
 import { type Archive, readMeta, writeMeta } from "./database.ts";
 
@@ -119,18 +120,20 @@ export function isEarlierText(db: Archive, { id, text }: MessageRow): boolean {
 /** Writes rows inside one transaction, giving each the next revision number. */
 export class RowWriter {
   private revision: number;
+  private readonly inserter: Statement;
 
   constructor(
     private readonly db: Archive,
     private readonly now: number,
   ) {
     this.revision = latestRevision(db);
+    this.inserter = db.query(INSERT);
   }
 
   /** The new row's `seq`, or null if the archive already has the message. */
   insert(row: MessageRow): number | null {
     const values = COLUMNS.map((name) => row[name]);
-    const { changes, lastInsertRowid } = this.db.query(INSERT).run(...values, this.revision + 1, this.now);
+    const { changes, lastInsertRowid } = this.inserter.run(...values, this.revision + 1, this.now);
     this.revision += changes;
     return changes > 0 ? Number(lastInsertRowid) : null;
   }

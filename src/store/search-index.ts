@@ -10,6 +10,8 @@ export interface IndexEntry {
   id: string;
   details: MessageRow["details"];
   normalized_text: string;
+  /** `indexTerms` of that text, if they are at hand. */
+  terms?: string;
   sender: string;
   title: string;
   attachmentNames: string;
@@ -30,17 +32,20 @@ function orphanQuotes(db: Archive, { id, details }: IndexEntry): string {
   return words.join("\n");
 }
 
-export function addToIndex(db: Archive, entry: IndexEntry): void {
-  db.query(
+export function addToIndex(db: Archive, entries: Iterable<IndexEntry>): void {
+  const insert = db.query(
     "INSERT INTO messages_fts (rowid, text, sender, conversation, attachments, quoted) VALUES (?, ?, ?, ?, ?, ?)",
-  ).run(
-    entry.seq,
-    indexTerms(entry.normalized_text),
-    termsOfName(entry.sender),
-    termsOfName(entry.title),
-    termsOf(entry.attachmentNames),
-    termsOf(orphanQuotes(db, entry)),
   );
+  for (const entry of entries) {
+    insert.run(
+      entry.seq,
+      entry.terms ?? indexTerms(entry.normalized_text),
+      termsOfName(entry.sender),
+      termsOfName(entry.title),
+      termsOf(entry.attachmentNames),
+      termsOf(orphanQuotes(db, entry)),
+    );
+  }
 }
 
 export function removeFromIndex(db: Archive, { seq, id }: { seq: number; id: string }): void {
@@ -58,7 +63,7 @@ function reindex(db: Archive, condition: string, ...values: string[]): void {
   );
   for (const row of rows.iterate(...values)) {
     removeFromIndex(db, row);
-    addToIndex(db, row);
+    addToIndex(db, [row]);
   }
 }
 

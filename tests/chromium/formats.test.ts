@@ -50,4 +50,25 @@ describe("V8", () => {
   ])("refuses %s", (_name, bytes, reason) => {
     expect(() => deserializeV8(hex(bytes))).toThrow(expect.objectContaining({ reason }));
   });
+
+  const only = (fields) => ({ fields: new Map(Object.entries(fields)) });
+
+  test.each([
+    ["only the wanted fields", "6f 220161 220178 220162 63028498 220163 54 7b 03", only({ c: null }), { c: true }],
+    [
+      "an object that an unwanted field holds first",
+      "6f 220161 6f 220178 54 7b 01 220162 5e 01 7b 02",
+      only({ b: null }),
+      { b: { x: true } },
+    ],
+    [
+      "values as a list",
+      "6f 220161 6f 220178 54 220179 46 7b 02 4902 30 7b 02",
+      { values: only({ y: null }) },
+      [{ y: false }, null],
+    ],
+    ["a map whole, whatever the shape", "3b 220161 30 3a 02", only({}), new Map([["a", null]])],
+  ])("with a shape it reads %s", (_name, bytes, shape, value) => {
+    expect(deserializeV8(hex(`ff0f ${bytes}`), 0, shape)).toEqual(value);
+  });
 });

@@ -22,6 +22,11 @@ test.each([
   expect(htmlToBody(html).text).toBe(text);
 });
 
+test.each(["", " ", " a&nbsp; b\n\n\nc\t", "1 &lt; 2 > 0", "&lt;b&gt;x", "\u3000预算\u3000", "- ", "a&#10;b"])(
+  "the paragraph %j reads the same with and without an attribute",
+  (words) => expect(htmlToBody(`<p>${words}</p>`)).toEqual(htmlToBody(`<p dir="ltr">${words}</p>`)),
+);
+
 test("an attribute's name can be in capitals", () => {
   expect(htmlToBody('<A HREF="https://a.example/B">x</A>').urls).toEqual(["https://a.example/B"]);
 });

@@ -53,11 +53,20 @@ export function anyValue(random, depth = 4) {
 
 const V8_TAGS = [...Buffer.from("\0\x01\x02\x03\"$',-0:;?@ABDFINRSTUVZ^_acnorsxyz{.m")];
 
+function inShape(value, shape) {
+  if (value?.constructor !== Object) return value;
+  if (shape.values) return Object.values(value).map((item) => inShape(item, shape.values));
+  return Object.fromEntries(Object.entries(value).filter(([name]) => shape.fields.has(name)));
+}
+
 function v8(random) {
   const value = anyValue(random);
   const bytes = Buffer.concat([Buffer.from([0xff, 0x11, 0xff, 0x0f]), serialize(value)]);
   assert.deepEqual(deserializeV8(bytes, 2), value);
   orFormatError(() => decodeValue(random.damage(bytes), () => bytes));
+  const shape = { values: { fields: new Map([["a", null]]) } };
+  assert.deepEqual(deserializeV8(bytes, 2, shape), inShape(value, shape));
+  orFormatError(() => decodeValue(random.damage(bytes), () => bytes, shape));
   orFormatError(() => deserializeV8(Buffer.from([0xff, 0x0f, ...random.some(40, () => random.pick(V8_TAGS))])));
 }
 

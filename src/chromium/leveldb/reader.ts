@@ -5,6 +5,7 @@
 import { addLoss, type Losses } from "../../model.ts";
 import { Cursor, FormatError } from "../cursor.ts";
 import { decodeRecord, type IndexedDbReader, type ObjectStore, type StoredRecord } from "../indexeddb.ts";
+import type { Shape } from "../v8.ts";
 import { decodeValue } from "../value.ts";
 import { readBlob } from "./blobs.ts";
 import { type Checkpoint, describeFiles, isSameStore, parseCheckpoint, startOf } from "./checkpoint.ts";
@@ -88,7 +89,7 @@ class LevelDbReader implements IndexedDbReader {
     return [...this.prefixes.keys()];
   }
 
-  *records(store: ObjectStore): Generator<StoredRecord> {
+  *records(store: ObjectStore, shape?: Shape): Generator<StoredRecord> {
     const prefix = this.prefixes.get(store);
     if (!prefix) return;
     let blobLists: Map<string, Buffer | null> | undefined;
@@ -108,7 +109,7 @@ class LevelDbReader implements IndexedDbReader {
         const cursor = new Cursor(stored);
         if (!cursor.done) cursor.varint();
         if (cursor.done) throw new FormatError("value is empty", "record_empty");
-        return decodeValue(cursor.rest(), (index) => readBlob(this.folder, prefix[0], blobListOf(key), index));
+        return decodeValue(cursor.rest(), (index) => readBlob(this.folder, prefix[0], blobListOf(key), index), shape);
       }, reject);
       if (record) yield record;
     }

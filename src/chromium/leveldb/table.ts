@@ -13,6 +13,9 @@ const TRAILER = 5;
 /** A key ends in 1 for a put or 0 for a deletion, and then its sequence number. */
 const KEY_TAIL = 8;
 
+const READ_AHEAD = 128 * 1024;
+const NO_WINDOW: { start: number; bytes: Buffer } = { start: 0, bytes: Buffer.alloc(0) };
+
 /** The key being read, on top of the one before it. */
 let fullKey = Buffer.alloc(256);
 
@@ -49,6 +52,9 @@ function readEntries(block: Buffer, isIndex: boolean): Entry[] {
 export class Table {
   private index: Entry[] | undefined;
   private readonly damagedBlocks = new Set<number>();
+  /** The bytes read last. Blocks that are asked for in file order are read many at a time. */
+  private window = NO_WINDOW;
+  private nextOffset = -1;
   bytesRead = 0;
 
   constructor(
@@ -72,6 +78,7 @@ export class Table {
       for (const entry of this.readDataBlock(position, location)) if (range(entry.key) === 0) yield entry;
       if (range(lastKey) > 0) return;
     }
+    this.window = NO_WINDOW;
     // A scan has passed through. Keeping every such index would make memory grow with the cache.
     if (low === 0 && index.length > 0) this.index = undefined;
   }
@@ -117,9 +124,16 @@ export class Table {
   private read(offset: number, length: number): Buffer {
     if (offset < 0 || offset + length > this.size || length > MAX_VALUE_BYTES)
       throw new FormatError("outside the table");
-    const bytes = Buffer.allocUnsafe(length);
-    if (readSync(this.handle, bytes, 0, length, offset) !== length) throw new FormatError("table ends early");
+    let { start, bytes } = this.window;
+    if (offset < start || offset + length > start + bytes.length) {
+      const wanted = offset === this.nextOffset ? Math.max(length, Math.min(READ_AHEAD, this.size - offset)) : length;
+      const space = Buffer.allocUnsafeSlow(wanted);
+      [start, bytes] = [offset, space.subarray(0, readSync(this.handle, space, 0, wanted, offset))];
+      if (bytes.length < length) throw new FormatError("table ends early");
+      this.window = { start, bytes };
+    }
+    this.nextOffset = offset + length;
     this.bytesRead += length;
-    return bytes;
+    return bytes.subarray(offset - start, offset - start + length);
   }
 }

@@ -6,6 +6,7 @@ import { isDamage, systemCode } from "../../errors.ts";
 import { addLoss, type Losses } from "../../model.ts";
 import { listFolder } from "../../platform/paths.ts";
 import { decodeRecord, type IndexedDbReader, type ObjectStore, type StoredRecord } from "../indexeddb.ts";
+import type { Shape } from "../v8.ts";
 import { copyDatabase, DATABASE_FILE, identify, type PrivateCopy } from "./files.ts";
 import { decodeRow, listStores, type Row, rowGroups } from "./records.ts";
 
@@ -74,7 +75,7 @@ class SqliteReader implements IndexedDbReader {
     });
   }
 
-  *records(store: ObjectStore): Generator<StoredRecord> {
+  *records(store: ObjectStore, shape?: Shape): Generator<StoredRecord> {
     const opened = this.opened.get(store);
     if (!opened) return;
     const { path, id, copy, state } = opened;
@@ -94,7 +95,7 @@ class SqliteReader implements IndexedDbReader {
         continue;
       }
       for (const row of rows) {
-        const record = decodeRecord(() => decodeRow(copy.db, path, row), reject);
+        const record = decodeRecord(() => decodeRow(copy.db, path, row, shape), reject);
         if (record) yield record;
       }
     }

@@ -6,6 +6,7 @@ import { isDamage, systemCode } from "../../errors.ts";
 import { readBlobFile } from "../blob-file.ts";
 import { FormatError, MAX_VALUE_BYTES } from "../cursor.ts";
 import { uncompressSnappy } from "../snappy.ts";
+import type { Shape } from "../v8.ts";
 import { decodeValue } from "../value.ts";
 
 /** Rows are read, compared and given up on in groups of this many ids. */
@@ -102,10 +103,11 @@ function uncompress({ compression, value }: Row): Buffer {
   }
 }
 
-export function decodeRow(db: Database, path: string, row: Row): unknown {
-  return decodeValue(uncompress(row), (index) => {
+export function decodeRow(db: Database, path: string, row: Row, shape?: Shape): unknown {
+  const blobAt = (index: number): Buffer => {
     const bytes = unlessDamaged(() => readBlob(db, path, row.id, index));
     if (!bytes) throw new FormatError("the blob is on a damaged page", "blob_damaged");
     return bytes;
-  });
+  };
+  return decodeValue(uncompress(row), blobAt, shape);
 }

@@ -45,6 +45,16 @@ function linkQuotes(body: SourceBody, properties: Fields): void {
   }
 }
 
+function addSubjectAndCards(body: SourceBody, subject: string | null, cards: Fields[]): void {
+  const lines = [subject, body.text];
+  for (const card of cards) {
+    const { lines: cardLines, url } = readCard(card);
+    lines.push(...cardLines);
+    if (url) body.urls.push(url);
+  }
+  body.text = lines.filter(Boolean).join("\n");
+}
+
 export function readBody(type: string, content: string, properties: Fields, onMalformed: () => void): SourceBody {
   const swift = type === "RichText/Media_Card" ? swiftCards(content) : [];
   const body =
@@ -53,13 +63,9 @@ export function readBody(type: string, content: string, properties: Fields, onMa
       : htmlToBody(content, mentionLookup(objects(properties.mentions, onMalformed)));
   if (body.quotes.length > 0) linkQuotes(body, properties);
 
-  const lines = [text(properties.subject) ?? text(properties.title), body.text];
-  for (const card of [...swift, ...objects(properties.cards, onMalformed)]) {
-    const { lines: cardLines, url } = readCard(card);
-    lines.push(...cardLines);
-    if (url) body.urls.push(url);
-  }
-  body.text = lines.filter(Boolean).join("\n");
+  const subject = text(properties.subject) ?? text(properties.title);
+  const cards = objects(properties.cards, onMalformed);
+  if (subject || swift.length + cards.length > 0) addSubjectAndCards(body, subject, [...swift, ...cards]);
 
   for (const link of objects(properties.links, onMalformed)) {
     const [url, preview] = [text(link.url), fields(link.preview)];

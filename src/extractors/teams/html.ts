@@ -5,6 +5,8 @@ import { decodeEntities } from "./entities.ts";
 
 const TAG =
   /<(\/?)([a-zA-Z][\w:-]{0,40})(?=[\s/>])((?:"[^"<]*(?:<[^"<]{0,200}){0,4}"|'[^'<]*'|[^<>"']){0,8000})>|<!--[^<]{0,8000}?-->|<!(?:--)?\[(?:if [^\]<]{0,80}|endif)\](?:--)?>/g;
+/** Most messages are this, and need no converter. */
+const ONE_PARAGRAPH = /^<p>([^<]*)<\/p>$/;
 const BLOCKS = new Set("p div h1 h2 h3 h4 h5 h6 ul ol table tr hr section figure title description".split(" "));
 const HIDDEN = new Set(["script", "style", "legacyquote", "xml"]);
 
@@ -20,6 +22,8 @@ function attribute(attributes: string, name: string): string | null {
 }
 
 const itemType = (attributes: string): string => attribute(attributes, "itemtype")?.split("/").at(-1) ?? "";
+
+const foldSpace = (text: string): string => text.replace(/[ \t\r\n\u00a0]{2,}|[\t\r\n\u00a0]/g, " ");
 
 class TextBuilder {
   private lines: string[] = [];
@@ -98,7 +102,7 @@ class Converter {
       this.out.writeVerbatim(decoded.replaceAll("\u00a0", " "));
       return;
     }
-    const text = decoded.replace(/[ \t\r\n\u00a0]{2,}|[\t\r\n\u00a0]/g, " ");
+    const text = foldSpace(decoded);
     if (this.quote?.inAuthor) this.quote.value.senderName = text.trim() === "Display Name" ? null : text.trim();
     else if (this.mention?.open) this.mention.name += text;
     else if (this.mention && /^,? ?$/.test(text)) this.mention.gap += text;
@@ -233,5 +237,7 @@ class Converter {
 }
 
 export function htmlToBody(html: string, lookUp: MentionLookup = () => undefined): SourceBody {
+  const plain = ONE_PARAGRAPH.exec(html)?.[1];
+  if (plain !== undefined) return emptyBody(foldSpace(decodeEntities(plain)).trim());
   return new Converter(lookUp).convert(html);
 }

@@ -1,5 +1,6 @@
 // Reply chains and their messages, for 2.x and for classic Teams, which spells some names in lower case.
 // Every field read here is listed, with how we know it, in docs/teams-data.md.
+import type { Shape } from "../../chromium/v8.ts";
 import { type Batch, emptyBody, type SourceMessage } from "../extractor.ts";
 import { mapFeedItem } from "./activity.ts";
 import { readBody } from "./body.ts";
@@ -14,6 +15,39 @@ export interface LossReporter {
   /** A part was lost and its message kept. */
   note(reason: string): void;
 }
+
+const MESSAGE_FIELDS = [
+  "id",
+  "conversationId",
+  "parentMessageId",
+  "version",
+  "messageType",
+  "messagetype",
+  "threadType",
+  "state",
+  "content",
+  "properties",
+  "creator",
+  "imDisplayName",
+  "imdisplayname",
+  "fromDisplayNameInToken",
+  "originalArrivalTime",
+  "originalarrivaltime",
+  "composetime",
+  "deletionInfo",
+  "isSentByCurrentUser",
+  "isFromMe",
+] as const;
+/** Reading a field that is not decoded is a type error. */
+type MessageRecord = Partial<Record<(typeof MESSAGE_FIELDS)[number], unknown>>;
+
+const MESSAGES: Shape = { values: { fields: new Map(MESSAGE_FIELDS.map((name) => [name, null])) } };
+/** What `addChain` reads of a reply chain. The rest need not be decoded. */
+export const CHAIN: Shape = {
+  fields: new Map(
+    Object.entries({ conversationId: null, replyChainId: null, messageMap: MESSAGES, messages: MESSAGES }),
+  ),
+};
 
 /** Teams sends about 100 KB at most. A longer body is cut. */
 const MAX_CHARACTERS = 1_000_000;
@@ -50,7 +84,7 @@ function rawCards(cards: unknown, onMalformed: () => void): string {
 }
 
 /** Null for a record that lacks what every message has. */
-function mapMessage(record: Fields, chain: Fields, account: string, losses: LossReporter): SourceMessage | null {
+function mapMessage(record: MessageRecord, chain: Fields, account: string, losses: LossReporter): SourceMessage | null {
   const id = text(record.id);
   const conversation = text(record.conversationId) ?? text(chain.conversationId);
   const type = text(record.messageType ?? record.messagetype);
@@ -107,7 +141,7 @@ function mapMessage(record: Fields, chain: Fields, account: string, losses: Loss
 const UNSENT_STATES = new Set<unknown>([0, 3, 5]);
 
 /** A send that is pending or failed has no id from the server yet. */
-export function isUnsent(record: Fields): boolean {
+export function isUnsent(record: MessageRecord): boolean {
   const id = text(record.id);
   return (
     id === "-1" ||
@@ -123,7 +157,7 @@ export function addChain(chain: Fields, account: TeamsAccount, batch: Batch, los
     return;
   }
   for (const value of map instanceof Map ? map.values() : Object.values(map)) {
-    const record = fields(value);
+    const record: MessageRecord = fields(value);
     if (isUnsent(record)) continue;
     if (isFeed(text(record.conversationId) ?? text(chain.conversationId) ?? "", text(record.threadType))) {
       const { activity, isread } = fields(unpack(record.properties));

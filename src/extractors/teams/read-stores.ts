@@ -6,7 +6,7 @@ import { BATCH_SIZE, type Batch, emptyBatch, type Source } from "../extractor.ts
 import { mapFeedItem } from "./activity.ts";
 import { isFeed, mapConversation, namedMembers } from "./conversation.ts";
 import { fields, isFields, text } from "./fields.ts";
-import { addChain } from "./message.ts";
+import { addChain, CHAIN } from "./message.ts";
 import { mapProfile } from "./profile.ts";
 import { isUnreadMessageStore, parseDatabaseName, selectTeamsStores, type TeamsStore } from "./stores.ts";
 
@@ -54,7 +54,7 @@ export function* readTeamsStores(reader: IndexedDbReader, source: Source): Gener
   let [chains, understood] = [0, false];
   for (const store of stores) {
     let isFirst = true;
-    for (const record of reader.records(store.store)) {
+    for (const record of reader.records(store.store, store.role === "chains" ? CHAIN : undefined)) {
       // Only once it has a record: Teams also leaves empty databases of accounts that it never used.
       if (isFirst) batch.accounts.push(store.account);
       isFirst = false;
