@@ -16,9 +16,9 @@ export interface Reporter {
   warn(text: string): void;
   /** `share` runs from 0 to 1, or is null if the end is not known. */
   progress(label: string, share: number | null): void;
-  /** False when there is nobody to ask. */
+  /** False when there is nobody to ask. A command that stops on a no uses `requireConsent`. */
   confirm(question: string): Promise<boolean>;
-  /** For a question whose answer is yes when there is nobody to ask. */
+  /** Whether somebody is there to answer. */
   canAsk?: boolean;
   /** Only the command line has it. */
   stdio?: Stdio;

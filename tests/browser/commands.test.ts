@@ -130,8 +130,10 @@ test("send needs the setting, an exact id, and a person who has seen it and says
   expect(await send()).toMatchObject(failure(3, "an agent may not"));
   delete teams.env.GEMINI_CLI;
   teams.answer = null;
-  expect(await send()).toMatchObject(failure(3, "not confirmed"));
+  expect(await send()).toMatchObject(failure(3, "because there is no terminal to ask in"));
+  expect((await send()).stderr).not.toContain("--yes");
   teams.answer = "n";
+  expect(await send()).toMatchObject(failure(3, "because you did not say yes"));
   expect((await send()).stderr).toMatch(
     /To: +Release plan.*\nMembers: you; Tobin Van Orrel\n {2}\| one\n {2}\| \[2Jtwo\n/,
   );
@@ -144,6 +146,7 @@ test("backfill asks before it opens a conversation, and cannot open an imported 
   const backfill = (name) => teams.run("browser", "backfill", "--conversation", name, "--since", "90d");
   teams.answer = "n";
   expect(await backfill("Release")).toMatchObject(failure(3, "may mark it as read"));
+  expect(await backfill("Release")).toMatchObject(failure(3, "because you did not say yes"));
   expect(await backfill("team")).toMatchObject(failure(2, "was imported"));
   expect(started()).toBe(false);
 });

@@ -121,7 +121,7 @@ test("discarding can be undone, and deleting asks", async () => {
   await teams.json("memory", "discard", id);
   expect(await entries(teams)).toEqual([]);
   expect((await teams.json("memory", "revive", id)).entry.status).toBe("draft");
-  expect((await teams.run("memory", "delete", id)).code).toBe(1);
+  expect((await teams.run("memory", "delete", id)).code).toBe(3);
   await teams.json("memory", "delete", id, "--yes");
   expect(await entries(teams, "--status", "all")).toEqual([]);
 });

@@ -76,9 +76,10 @@ describe.each([
 test("publishing shows the quotes and needs a yes, and a quote added later is not shared before a review", async () => {
   const teams = await withChat(...SOLVED);
   const { id } = await save(teams, { ...OWN_WORDS, evidence: await messageId(teams, "quokka") });
-  expect((await teams.run("memory", "publish", id)).stdout).toMatch(
+  expect((await teams.run("memory", "publish", id, "--dry-run")).stdout).toMatch(
     /quotes are shared[\s\S]*quokka[\s\S]*Not published/,
   );
+  expect((await teams.run("memory", "publish", id)).code).toBe(3);
   expect(await synced(teams)).toBe("");
   teams.answer = "y";
   expect((await teams.run("memory", "publish", id)).stderr).toMatch(/quokka[\s\S]*Publish it\?/);

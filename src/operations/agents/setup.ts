@@ -4,6 +4,7 @@ import { z } from "zod";
 import { EXIT_CODES, TeamsError } from "../../errors.ts";
 import { listFolder } from "../../platform/paths.ts";
 import { replaceFile } from "../../platform/replace-file.ts";
+import { requireConsent } from "../consent.ts";
 import type { Context } from "../context.ts";
 import { defineOperation, type Operation } from "../operation.ts";
 import { type PlannedFile, planClaudeCode, planCursor, planGemini, type Wish } from "./setup-plan.ts";
@@ -60,11 +61,12 @@ function setupOperation({ command, title, plan, next }: Agent, input: typeof FLA
         content: dry_run && !remove ? file.ours : undefined,
       }));
       const current = files.every(({ change }) => change === "unchanged");
-      let written = !current && !check && !dry_run;
-      if (written && !yes && context.reporter.canAsk)
-        written = await context.reporter.confirm(
-          [...due().map((file) => `  ${changeOf(file)} ${file.path}`), "Go on?"].join("\n"),
-        );
+      const written = !current && !check && !dry_run;
+      // `--remove` undoes it, so a script needs no --yes.
+      if (written && context.reporter.canAsk) {
+        const question = [...due().map((file) => `  ${changeOf(file)} ${file.path}`), "Go on?"].join("\n");
+        await requireConsent(context, { question, outcome: "Nothing was changed", yes });
+      }
       // Planned afresh, because the agent may have saved its settings while the user was reading.
       if (written) for (const file of due()) apply(file);
       return { agent: command, files, written, current: current || written, check };

@@ -11,6 +11,7 @@ import { listExports, removeExport } from "../../store/exports.ts";
 import { withLock } from "../../store/lock.ts";
 import { counted } from "../../text/numbers.ts";
 import { formatTime, MINUTE } from "../../time.ts";
+import { requireConsent } from "../consent.ts";
 import type { Context } from "../context.ts";
 import { keptFolders } from "../models/kept-files.ts";
 
@@ -114,16 +115,14 @@ export function describeErasure(erasure: Erasure, zone: string, memory: (entries
   ];
 }
 
-export async function requireConsent({ reporter }: Context, lines: string[]): Promise<void> {
-  if (await reporter.confirm([...lines, "This cannot be undone. Erase?"].join("\n"))) return;
-  throw new TeamsError(
-    "refused",
-    `Nothing was erased, because it was not confirmed. ${lines
-      .slice(0, 2)
-      .map((line) => line.trim())
-      .join(" ")}.`,
-    "See all of it with --dry-run, then answer y in a terminal or pass --yes.",
-  );
+export function confirmErasure(context: Context, yes: boolean, lines: string[]): Promise<void> {
+  const gist = lines.slice(0, 2).map((line) => line.trim());
+  return requireConsent(context, {
+    question: [...lines, "This cannot be undone. Erase?"].join("\n"),
+    outcome: "Nothing was erased",
+    yes,
+    hint: `${gist.join(" ")}. See all of it with --dry-run.`,
+  });
 }
 
 /** Jobs that hold chat text for a while and then write it down. One that starts another comes before it. */

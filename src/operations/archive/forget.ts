@@ -17,12 +17,12 @@ import { type Clock, formatTime, parseTimeSpan } from "../../time.ts";
 import { defineOperation } from "../operation.ts";
 import {
   CONFIRMATION_FIELDS,
+  confirmErasure,
   describeErasure,
   type Erasure,
   exclusively,
   finishErasure,
   preview,
-  requireConsent,
   summarize,
 } from "./erasing.ts";
 
@@ -128,7 +128,7 @@ export const forget = defineOperation({
       return { ...chosen, ...summarize(db, home, messages), quotes: requoted.length };
     });
     if (input.dry_run) return { ...result, rule: null, dry_run: true };
-    if (!input.yes) await requireConsent(context, describe("This erases", result, clock.zone));
+    await confirmErasure(context, input.yes, describe("This erases", result, clock.zone));
     const { messages } = await exclusively(context, () => {
       const db = context.archive;
       const erased = transaction(db, () => {

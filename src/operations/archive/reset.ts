@@ -7,6 +7,7 @@ import type { Context } from "../context.ts";
 import { defineOperation } from "../operation.ts";
 import {
   CONFIRMATION_FIELDS,
+  confirmErasure,
   describeErasure,
   describeUnreached,
   type Erasure,
@@ -15,7 +16,6 @@ import {
   finishErasure,
   preview,
   removeFiles,
-  requireConsent,
   summarize,
 } from "./erasing.ts";
 
@@ -65,7 +65,7 @@ export const reset = defineOperation({
   async run({ yes, dry_run }, context) {
     const result = examine(context);
     if (dry_run) return { ...result, dry_run };
-    if (!yes) await requireConsent(context, describe("This erases", result, context.clock.zone));
+    await confirmErasure(context, yes, describe("This erases", result, context.clock.zone));
     await exclusively(context, () => {
       if (result.damaged) return removeFiles(result.files);
       const db = context.archive;

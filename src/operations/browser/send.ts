@@ -7,6 +7,7 @@ import { type Conversation, listConversations } from "../../store/conversations.
 import type { Archive } from "../../store/database.ts";
 import { findPerson, myIds } from "../../store/people.ts";
 import { formatBytes } from "../../text/numbers.ts";
+import { requireConsent } from "../consent.ts";
 import { defineOperation } from "../operation.ts";
 import { TENANT_FIELD, withTeams } from "./session.ts";
 import { oneConversation } from "./target.ts";
@@ -47,7 +48,7 @@ export const send = defineOperation({
     "teams browser send --conversation c_8d2k4m1xq7ab --text-file note.txt --file plan.docx",
   ],
   async run(input, context) {
-    const { home, host, reporter, settings } = context;
+    const { home, host, settings } = context;
     if (!settings.get("browser.allow_send")) {
       const fix = "Use `teams draft`, or run `teams config set browser.allow_send true`.";
       throw new TeamsError("refused", "Sending is off until browser.allow_send is set.", fix);
@@ -65,10 +66,12 @@ export const send = defineOperation({
       ...text.split("\n").map((line) => `  | ${line}`),
       "This may also mark the conversation as read. Send?",
     ];
-    if (!(await reporter.confirm(question.join("\n")))) {
-      const fix = "Run it in a terminal and answer y. It cannot be run from a script or a schedule.";
-      throw new TeamsError("refused", "Nothing was sent, because it was not confirmed.", fix);
-    }
+    await requireConsent(context, {
+      question: question.join("\n"),
+      outcome: "Nothing was sent",
+      yes: null,
+      hint: "It cannot be run from a script or a schedule.",
+    });
     const message = { conversation: conversation.external_id, text, files: files.map(({ path }) => path) };
     await withTeams(context, profile, (page) => sendMessage(page, message));
     return {

@@ -3,6 +3,7 @@ import { TeamsError } from "../../errors.ts";
 import { IMPORT_ACCOUNT } from "../../extractors/extractor.ts";
 import { type Conversation, findConversation } from "../../store/conversations.ts";
 import type { Archive } from "../../store/database.ts";
+import { requireConsent } from "../consent.ts";
 import type { Context } from "../context.ts";
 
 /** Several accounts may hold the same conversation; any other choice is the user's. */
@@ -23,6 +24,5 @@ export function oneConversation(db: Archive, typed: string, ids: string[]): Conv
 export async function announceOpening(context: Context, { title }: Conversation, yes: boolean): Promise<void> {
   const notice = `Opening "${title}" in Teams may mark it as read, and others may see a read receipt.`;
   if (yes || !context.reporter.canAsk) return context.warn(notice);
-  if (!(await context.reporter.confirm(`${notice} Go on?`)))
-    throw new TeamsError("refused", "The conversation was not opened.", "Answer y, or pass --yes.");
+  await requireConsent(context, { question: `${notice} Go on?`, outcome: "The conversation was not opened", yes });
 }

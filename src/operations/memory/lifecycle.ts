@@ -4,6 +4,7 @@ import { type Memory, requireEntry } from "../../knowledge/memory/memory.ts";
 import { presentEntry } from "../../knowledge/memory/present.ts";
 import { signal } from "../../knowledge/memory/write.ts";
 import { deleteEntry, type StoredEntry, updateEntry } from "../../store/memory.ts";
+import { requireConsent } from "../consent.ts";
 import { defineOperation, type Operation } from "../operation.ts";
 import { ID_FIELD } from "./fields.ts";
 import { openMemory, requireChangeable } from "./open.ts";
@@ -49,18 +50,16 @@ export const revive = standingCommand(
 
 export const remove = defineOperation({
   effect: "delete",
-  input: z.object({ id: ID_FIELD, yes: z.boolean().optional().describe("Do not ask") }),
+  input: z.object({ id: ID_FIELD, yes: z.boolean().default(false).describe("Do not ask") }),
   positionals: ["id"],
   examples: ["teams memory delete k_3fk29xw0c7ab --yes"],
   async run(input, context) {
     const memory = openMemory(context);
     const { id, content } = requireEntry(memory, input.id);
-    const deleted =
-      input.yes || (await context.reporter.confirm(`Delete "${content.title}" and all its versions for good?`));
-    if (deleted) deleteEntry(memory.db, id);
-    return { id, title: content.title, deleted };
+    const question = `Delete "${content.title}" and all its versions for good?`;
+    await requireConsent(context, { question, outcome: "Nothing was deleted", yes: input.yes });
+    deleteEntry(memory.db, id);
+    return { id, title: content.title, deleted: true };
   },
-  render: (result, view) =>
-    `${headline(result, view)}\n${result.deleted ? "Deleted, with all its versions." : "Not deleted. Add --yes to delete it for good."}`,
-  exitCode: ({ deleted }) => (deleted ? 0 : 1),
+  render: (result, view) => `${headline(result, view)}\nDeleted, with all its versions.`,
 });

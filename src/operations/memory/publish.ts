@@ -6,6 +6,7 @@ import { type Entry, type Evidence, presentEntry } from "../../knowledge/memory/
 import { publishEntry } from "../../knowledge/memory/write.ts";
 import type { StoredEntry } from "../../store/memory.ts";
 import { counted } from "../../text/numbers.ts";
+import { requireConsent } from "../consent.ts";
 import { defineOperation } from "../operation.ts";
 import { View } from "../render/view.ts";
 import { ID_FIELD } from "./fields.ts";
@@ -58,7 +59,7 @@ export const publish = defineOperation({
   input: z.object({
     id: ID_FIELD,
     dry_run: z.boolean().optional().describe("Only show what would be shared"),
-    yes: z.boolean().optional().describe("Do not ask before sharing quotes"),
+    yes: z.boolean().default(false).describe("Do not ask before sharing quotes"),
   }),
   positionals: ["id"],
   examples: ["teams memory publish k_3fk29xw0c7ab", "teams memory publish k_3fk29xw0c7ab --dry-run"],
@@ -80,13 +81,15 @@ export const publish = defineOperation({
       );
     if (entry.content.scope !== "personal") refuseRepeats(memory, entry);
     const review = reviewOf(presentEntry(memory, entry));
-    const question = (): string =>
-      `${reviewLines(review, new View(context.clock, PROMPT_WIDTH, false)).join("\n")}\nPublish it?`;
-    const isAgreed = !dry_run && (yes || review.shared.length === 0 || (await context.reporter.confirm(question())));
-    return {
-      ...(isAgreed ? reviewOf(presentEntry(memory, publishEntry(memory, entry))) : review),
-      published: isAgreed,
-    };
+    if (dry_run) return { ...review, published: false };
+    if (review.shared.length > 0)
+      await requireConsent(context, {
+        question: [...reviewLines(review, new View(context.clock, PROMPT_WIDTH, false)), "Publish it?"].join("\n"),
+        outcome: "Nothing was published",
+        yes,
+        hint: "See the quotes that it shares with --dry-run.",
+      });
+    return { ...reviewOf(presentEntry(memory, publishEntry(memory, entry))), published: true };
   },
   render(result, view) {
     const { entry, published } = result;
