@@ -3,7 +3,14 @@ import { Settings } from "../config/settings.ts";
 import { TeamsError } from "../errors.ts";
 import { absolutePath, defaultHome, type Host } from "../platform/paths.ts";
 import { conversationsMatching } from "../store/conversations.ts";
-import { type Archive, archivePath, copyArchive, hideConversations, openArchive } from "../store/database.ts";
+import {
+  type Archive,
+  archivePath,
+  copyArchive,
+  emptyArchive,
+  hideConversations,
+  openArchive,
+} from "../store/database.ts";
 import { type Clock, createClock } from "../time.ts";
 
 export interface Stdio {
@@ -49,6 +56,7 @@ export class Context {
   readonly audience: Audience;
   readonly warnings: string[] = [];
   private db: Archive | undefined;
+  private empty: Archive | undefined;
 
   constructor(
     readonly host: Host,
@@ -67,9 +75,13 @@ export class Context {
     this.reporter.warn(text);
   }
 
+  get hasArchive(): boolean {
+    return this.db !== undefined || existsSync(archivePath(this.home));
+  }
+
   /** The archive, which must exist. */
   get archive(): Archive {
-    if (!this.db && !existsSync(archivePath(this.home))) {
+    if (!this.hasArchive) {
       throw new TeamsError(
         "not_ready",
         `There is no archive in ${this.home} yet.`,
@@ -77,6 +89,13 @@ export class Context {
       );
     }
     return this.createArchive();
+  }
+
+  /** For a command that has an answer without an archive, and so must not create one. */
+  get archiveOrEmpty(): Archive {
+    if (this.hasArchive) return this.archive;
+    this.empty ??= emptyArchive(this.home);
+    return this.empty;
   }
 
   createArchive(): Archive {
@@ -118,6 +137,8 @@ export class Context {
 
   close(): void {
     this.db?.close(true);
+    this.empty?.close(true);
     this.db = undefined;
+    this.empty = undefined;
   }
 }

@@ -103,6 +103,13 @@ export function copyArchive(home: string): Archive {
   }
 }
 
+/** What a data folder without an archive holds, in memory. */
+export function emptyArchive(home: string): Archive {
+  const db = new Database(":memory:", { strict: true });
+  copies.add(db);
+  return connect(db, home, () => migrate(db, null));
+}
+
 /** Null if the file has no tables yet. */
 function openUnchanged(home: string): Archive | null {
   try {

@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { suggestType } from "../../src/knowledge/memory/content.ts";
 import { parseText } from "../../src/knowledge/memory/text.ts";
@@ -159,4 +160,36 @@ test.each([
   const { code, stderr } = await new Workspace().run("memory", ...args);
   expect(code).not.toBe(0);
   expect(stderr).toContain(cause);
+});
+
+test.each([
+  ["list", 0],
+  ["recall timeout", 0],
+  ["context", 0],
+  ["profile", 0],
+  ["sync shared --dry-run", 0],
+  ["show k_3fk29xw0c7ab", 1],
+  ["get-archive Postgres", 1],
+  ["publish k_3fk29xw0c7ab --dry-run", 1],
+  ["pin k_3fk29xw0c7ab", 1],
+])("without an archive, memory %s exits %i and creates nothing", async (command, code) => {
+  const teams = new Workspace({ TEAMS_MAX_AGE: "5m" });
+  expect(await teams.run("memory", ...command.split(" "))).toMatchObject({ code });
+  expect(readdirSync(teams.folder)).toEqual([]);
+});
+
+test("an agent's recall creates no archive either", async () => {
+  const teams = new Workspace({ GEMINI_CLI: "1" });
+  expect((await teams.json("memory", "recall", "timeout")).entries).toEqual([]);
+  expect(readdirSync(teams.folder)).toEqual([]);
+});
+
+test("a first profile note, archive or imported note is kept", async () => {
+  const [noted, archived, imported] = [new Workspace(), new Workspace(), new Workspace()];
+  await noted.json("memory", "profile", "On call");
+  expect((await noted.json("memory", "profile")).notes).toHaveLength(1);
+  await archived.json("memory", "archive-upsert", "--title", "Move", "--document", "Replicate first");
+  expect(await entries(archived, "--archives")).toHaveLength(1);
+  await imported.json("memory", "import", imported.write("note.md", "# Pool runs dry\n\nRaise pool_size to 50."));
+  expect(await entries(imported)).toHaveLength(1);
 });

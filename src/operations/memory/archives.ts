@@ -10,7 +10,7 @@ import type { StoredEntry } from "../../store/memory.ts";
 import { fold } from "../../text/normalize.ts";
 import { defineOperation } from "../operation.ts";
 import { CONTENT_FIELDS, citationsGiven, contentGiven, listField, textField } from "./fields.ts";
-import { currentProject, openMemory } from "./open.ts";
+import { createMemory, currentProject, openMemory } from "./open.ts";
 import { headline, wholeEntry } from "./render.ts";
 
 function archiveTitled(memory: Memory, title: string, project: string | null): StoredEntry | undefined {
@@ -36,7 +36,7 @@ export const upsert = defineOperation({
     'teams memory archive-upsert --title "Move to Postgres 16" --overview "Done in three steps" --document "1. Replicate ..."',
   ],
   run(input, context) {
-    const memory = openMemory(context);
+    const memory = createMemory(context);
     const project = input.project ?? currentProject(context);
     const before = archiveTitled(memory, input.title, project);
     const content = toContent({

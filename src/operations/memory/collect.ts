@@ -14,7 +14,7 @@ import { updateLedger } from "../ledger/update.ts";
 import { modelFor } from "../models/client.ts";
 import { defineOperation } from "../operation.ts";
 import { reword } from "./model.ts";
-import { openMemory } from "./open.ts";
+import { createMemory, openMemory } from "./open.ts";
 
 /** Each costs one request. The newest come first, and the next run goes on. */
 const REWORDED_PER_RUN = 10;
@@ -25,7 +25,7 @@ export async function collectDrafts(
   scope: Scope,
   engine?: EngineName,
 ): Promise<Collected & { reworded: number }> {
-  const memory = openMemory(context);
+  const memory = createMemory(context);
   await updateLedger(context, scope.since);
   const collected = collectFromChat(memory, scope);
   const plain = modelFor(context, engine)

@@ -5,7 +5,7 @@ import { absolutePath } from "../../platform/paths.ts";
 import { counted, grouped } from "../../text/numbers.ts";
 import { defineOperation } from "../operation.ts";
 import { CONTENT_FIELDS } from "./fields.ts";
-import { openMemory, requireUser } from "./open.ts";
+import { createMemory, requireUser } from "./open.ts";
 import { problemLines } from "./render.ts";
 
 export const importFolder = defineOperation({
@@ -20,7 +20,7 @@ export const importFolder = defineOperation({
   examples: ["teams memory import ~/Notes/troubleshooting --project billing", "teams memory import note.md"],
   run({ path, ...defaults }, context) {
     requireUser(context, "import notes");
-    return importNotes(openMemory(context), absolutePath(context.host, path), given(defaults));
+    return importNotes(createMemory(context), absolutePath(context.host, path), given(defaults));
   },
   render({ notes, problems }, view) {
     const count = (wanted: string): number => notes.filter(({ outcome }) => outcome === wanted).length;

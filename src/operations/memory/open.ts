@@ -2,19 +2,18 @@
 import { TeamsError } from "../../errors.ts";
 import type { Memory } from "../../knowledge/memory/memory.ts";
 import { repositoryName, repositoryRoot } from "../../knowledge/memory/project.ts";
-import { oneToOneChats } from "../../store/conversations.ts";
+import { conversationsMatching, oneToOneChats } from "../../store/conversations.ts";
 import type { StoredEntry } from "../../store/memory.ts";
-import { barredConversations } from "../barred.ts";
 import type { Context } from "../context.ts";
 
-/** Memory needs no chat, so this creates the archive if there is none. */
+/** Without an archive it is empty, and keeps nothing. A command that adds to it uses `createMemory`. */
 export function openMemory(context: Context): Memory {
-  const { settings } = context;
+  const { archiveOrEmpty: db, settings } = context;
   return {
-    db: context.createArchive(),
+    db,
     now: context.clock.now,
-    barred: new Set(barredConversations(context)),
-    oneToOne: new Set(oneToOneChats(context.archive)),
+    barred: new Set(conversationsMatching(db, settings.get("privacy.barred"))),
+    oneToOne: new Set(oneToOneChats(db)),
     reader: context.audience === "user" ? "user" : "outsider",
     rules: {
       graceDays: settings.get("memory.grace_days"),
@@ -22,6 +21,12 @@ export function openMemory(context: Context): Memory {
       usePoints: settings.get("memory.use_points"),
     },
   };
+}
+
+/** Memory needs no chat, so this creates the archive if there is none. */
+export function createMemory(context: Context): Memory {
+  context.createArchive();
+  return openMemory(context);
 }
 
 export function currentProject({ settings, host }: Context): string | null {

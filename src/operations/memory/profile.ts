@@ -8,7 +8,7 @@ import { deleteProfileNote, profileNotes, saveProfileNote } from "../../store/me
 import { DAY } from "../../time.ts";
 import { defineOperation } from "../operation.ts";
 import { textField } from "./fields.ts";
-import { openMemory, requireUser } from "./open.ts";
+import { createMemory, openMemory, requireUser } from "./open.ts";
 
 export const profile = defineOperation({
   effect: "write",
@@ -24,10 +24,10 @@ export const profile = defineOperation({
     'teams memory profile "On call this week" --days 7',
   ],
   run({ note, days, remove }, context) {
-    const { db, now } = openMemory(context);
     const text = tidyText(note ?? "");
     // Every later agent takes these notes for the user's own word.
     if (text || remove) requireUser(context, "change the profile");
+    const { db, now } = text ? createMemory(context) : openMemory(context);
     if (remove && !deleteProfileNote(db, tidyId(remove)))
       throw new TeamsError("not_found", `The profile has no note ${remove}.`, "`teams memory profile` lists the ids.");
     if (text)

@@ -11,7 +11,7 @@ import type { Citation, Content, StoredEntry } from "../../store/memory.ts";
 import { defineOperation } from "../operation.ts";
 import { CONTENT_FIELDS, citationsGiven, contentGiven, textField } from "./fields.ts";
 import { reword } from "./model.ts";
-import { currentProject, openMemory } from "./open.ts";
+import { createMemory, currentProject } from "./open.ts";
 import { completenessLine, entryLines, mergeOffers } from "./render.ts";
 
 interface Saved {
@@ -50,7 +50,7 @@ export const save = defineOperation({
         "Free text was given as well as a problem or a solution.",
         "Give one or the other, and put quotes around a value with spaces.",
       );
-    const memory = openMemory(context);
+    const memory = createMemory(context);
     const fields = contentGiven(input, context);
     const citations = citationsGiven(input.evidence ?? [], [text, input.problem, input.solution].join("\n"), context);
     const parsed = text ? parseText(text) : {};

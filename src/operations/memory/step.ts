@@ -9,7 +9,7 @@ import { counted } from "../../text/numbers.ts";
 import { DAY } from "../../time.ts";
 import type { Context } from "../context.ts";
 import { collectDrafts } from "./collect.ts";
-import { openMemory } from "./open.ts";
+import { createMemory } from "./open.ts";
 
 const REVISION_KEY = "memory_collected_revision";
 /** Older history would bury the drafts worth reviewing; `memory collect` reads it when asked. */
@@ -30,7 +30,7 @@ function fromNotes(context: Context): string | null {
   const folder = context.settings.get("memory.notes_folder");
   if (!folder) return null;
   const path = absolutePath({ ...context.host, cwd: userFolder(context.host) }, folder);
-  const { notes, problems } = importNotes(openMemory(context), path, {});
+  const { notes, problems } = importNotes(createMemory(context), path, {});
   const drafted = notes.filter(({ outcome }) => outcome === "added" || outcome === "updated");
   return `${counted(drafted.length, "note")} drafted, ${problems.length} skipped`;
 }

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, realpathSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { z } from "zod";
 import { TeamsError } from "../../errors.ts";
-import { FolderSync } from "../../knowledge/memory/sync.ts";
+import { FolderSync, type SyncResult } from "../../knowledge/memory/sync.ts";
 import { absolutePath } from "../../platform/paths.ts";
 import { recordExport } from "../../store/exports.ts";
 import { withLock } from "../../store/lock.ts";
@@ -17,15 +17,15 @@ import { problemLines } from "./render.ts";
 
 const LOCK_WAIT_MS = 30_000;
 
-function authorName({ settings, archive, host }: Context): string | null {
-  const inTeams = myIds(archive).flatMap((id) => findPerson(archive, id)?.display_name ?? []);
+function authorName({ settings, archiveOrEmpty: db, host }: Context): string | null {
+  const inTeams = myIds(db).flatMap((id) => findPerson(db, id)?.display_name ?? []);
   return settings.get("memory.author") || inTeams[0] || host.env.USERNAME || host.env.USER || null;
 }
 
 /** A new folder is made. One that was synced before and is gone may only be offline, and must not read as empty. */
 function prepareFolder(path: string, context: Context, isDryRun: boolean): string {
   if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return realpathSync(path);
-  if (existsSync(path) || !existsSync(dirname(path)) || syncStates(context.archive, path).length > 0)
+  if (existsSync(path) || !existsSync(dirname(path)) || syncStates(context.archiveOrEmpty, path).length > 0)
     throw new TeamsError(
       "not_found",
       `There is no folder ${path}.`,
@@ -53,15 +53,17 @@ export const sync = defineOperation({
         "No shared folder is set.",
         "Name one, or run `teams config set memory.shared_folder DIR`.",
       );
-    context.createArchive();
+    if (!dry_run) context.createArchive();
     // A message may have been edited or deleted since the last ingest.
-    await refreshIfStale(context);
+    if (context.hasArchive) await refreshIfStale(context);
     const memory = openMemory(context);
     const folder = prepareFolder(absolutePath(context.host, named), context, dry_run);
-    return withLock(context.home, "sync", LOCK_WAIT_MS, async () => {
+    const exchange = async (): Promise<SyncResult & { folder: string; dry_run: boolean }> => {
       if (!dry_run) recordExport(memory.db, folder, "memory sync", memory.now);
       return { folder, dry_run, ...new FolderSync(memory, folder, authorName(context)).run(dry_run) };
-    });
+    };
+    // The lock is a file, and a dry run in a new data folder leaves none.
+    return context.hasArchive ? withLock(context.home, "sync", LOCK_WAIT_MS, exchange) : exchange();
   },
   render({ folder, dry_run, changes, unchanged, problems }, view) {
     const lines = changes.flatMap(({ id, action, title, detail }) => [
