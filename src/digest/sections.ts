@@ -1,4 +1,4 @@
-// The order in which a digest is read, on any screen: the reader's own concerns first.
+// How a digest is read, on any screen: the reader's own concerns first, and what changed beside each item.
 import type { Digest, ListedItem } from "./schema.ts";
 import type { Wording } from "./wording.ts";
 
@@ -10,6 +10,9 @@ export interface DigestSection {
   /** What the heading already says of its items. */
   implied: string[];
 }
+
+/** Changes that an item's status does not show. */
+const NOTED = ["reopened", "reassigned", "rescheduled", "updated"] as const;
 
 function section(name: DigestSection["name"], share: number, items: ListedItem[], ...implied: string[]): DigestSection {
   return { name, items, share, implied: ["open", ...implied] };
@@ -48,4 +51,14 @@ export function digestSections(page: Digest): DigestSection[] {
     section("proposals", 1, having(decisions, "tentative", "unclear"), "tentative"),
     section("closed", 1, closed),
   ].filter(({ items }) => items.length > 0);
+}
+
+/** The latest noted change of each item, by its id. */
+export function changeNotes({ changes }: Digest, words: Wording): Map<string, string> {
+  const notes = new Map<string, string>();
+  for (const { item_id, change } of changes.toReversed()) {
+    const noted = NOTED.find((name) => name === change);
+    if (noted) notes.set(item_id, words.state(noted));
+  }
+  return notes;
 }

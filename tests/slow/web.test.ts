@@ -57,6 +57,24 @@ test("Today puts my actions first, and one click shows the supporting words in t
   );
 });
 
+test("Today notes that an action was reassigned or rescheduled, in English and in Chinese", async () => {
+  const teams = await withChat("Alice: I will write the release notes by Friday", "Bob: hi");
+  await teams.chat({ conversation: "ops", sender: "Bob", text: "I will renew the gateway certificate by Thursday" });
+  const { action_items } = await teams.json("actions", ...NOW);
+  const idOf = (words) => action_items.find(({ task }) => task.includes(words)).id;
+  await teams.json("item", "assign", idOf("release notes"), "Bob", "--now", "2026-03-09T12:00Z");
+  await teams.json("item", "due", idOf("certificate"), "2026-03-20", "--now", "2026-03-09T12:00Z");
+  for (const [lang, reassigned, rescheduled] of [
+    ["en", "reassigned", "rescheduled"],
+    ["zh", "已转交", "已改期"],
+  ]) {
+    await teams.json("config", "set", "digest.lang", lang);
+    const page = await openArchive(teams);
+    await textsOf(page, ".item:has-text('release notes') .badge").toContain(reassigned);
+    await textsOf(page, ".item:has-text('certificate') .badge").toContain(rescheduled);
+  }
+});
+
 test("a message from the cache links into Teams", async () => {
   const teams = await withCache("day-1");
   const [{ link }] = (await teams.json("search", "ABC-123")).messages;

@@ -1,6 +1,6 @@
 // The digest as it is read: in sections, the reader's own concerns first.
 import type { Digest, ListedItem } from "../../digest/schema.ts";
-import { digestSections } from "../../digest/sections.ts";
+import { changeNotes, digestSections } from "../../digest/sections.ts";
 import { WORDING, type Wording } from "../../digest/wording.ts";
 import type { Coverage, Language, Message } from "../../model.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
@@ -34,8 +34,6 @@ interface Section {
 const MOST_LINES = 64;
 const HEADING_LINES = 2;
 const TOPIC_WIDTH = 30;
-/** Changes that an item's status does not show. */
-const NOTED = ["reopened", "reassigned", "rescheduled", "updated"] as const;
 
 /** For each reversed decision, the decision that replaced it or else the message that took it back. */
 function sequelsOf({ decisions, changes, references }: DigestPage): Map<string, string> {
@@ -51,11 +49,7 @@ function sequelsOf({ decisions, changes, references }: DigestPage): Map<string, 
 
 function sectionsOf(page: DigestPage, words: Wording): Section[] {
   const sequels = sequelsOf(page);
-  const notes = new Map<string, string>();
-  for (const { item_id, change } of page.changes.toReversed()) {
-    const noted = NOTED.find((name) => name === change);
-    if (noted) notes.set(item_id, words.state(noted));
-  }
+  const notes = changeNotes(page, words);
   return digestSections(page).map(({ name, items, share, implied }) => ({
     title: words.headings[name],
     items,

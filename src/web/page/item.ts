@@ -37,13 +37,14 @@ function peopleOf(item: ListedItem, implied: string[]): Child {
   return [!isImplied && (owner ?? words.noOwner), item.requested_by !== item.owner && words.from(item.requested_by)];
 }
 
-/** `implied` names what a heading has already said. */
-export function itemFacts(item: ListedItem, implied: string[]): Child {
+/** `implied` names what a heading has already said, and `note` is a change that the status does not show. */
+export function itemFacts(item: ListedItem, implied: string[], note?: string): Child {
   const tone: Tone =
     item.status === "reversed" ? "bad" : item.status === "confirmed" || isClosed(item) ? "good" : "plain";
   return [
     !implied.includes(item.status) && badge(words.state(item.status), tone),
     dueBadge(item),
+    note && badge(note),
     item.stale && badge(words.state("stale")),
     item.dismissed && badge(words.state("dismissed")),
     item.disputed && badge(words.disputed, "warn"),

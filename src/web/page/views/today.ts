@@ -1,5 +1,5 @@
 import type { Decision } from "../../../digest/schema.ts";
-import { type DigestSection, digestSections } from "../../../digest/sections.ts";
+import { changeNotes, type DigestSection, digestSections } from "../../../digest/sections.ts";
 import { call, type Results } from "../api.ts";
 import { conversationFilter, hrefFiltered, segments, textFilter } from "../controls.ts";
 import { type Child, h, redraw } from "../dom.ts";
@@ -17,10 +17,15 @@ const periodOf = ({ since }: Params): string => since ?? (session.demo ? "all" :
 /** A section shows this many rows for each part of its share, and folds the rest away. */
 const ROWS_PER_SHARE = 2;
 
-function sectionOf({ name, items, implied, share }: DigestSection, decisions: Decision[]): Child {
+function sectionOf(
+  { name, items, implied, share }: DigestSection,
+  decisions: Decision[],
+  notes: Map<string, string>,
+): Child {
   const lines = items.map((item) => {
     const successor = "superseded_by" in item && decisions.find(({ id }) => id === item.superseded_by);
-    return itemRow(item, implied, successor && h("span", { class: "sequel" }, `→ ${successor.decision}`));
+    const sequel = successor && h("span", { class: "sequel" }, `→ ${successor.decision}`);
+    return itemRow(item, implied, sequel, notes.get(item.id));
   });
   const folded = lines.splice(Math.max(3, share * ROWS_PER_SHARE));
   const summary = h("summary", { "data-key": name }, `${t.showMore} (${folded.length})`);
@@ -41,7 +46,8 @@ function topicRow({ topic, headline, summary, messages, evidence }: Digest["topi
 }
 
 function page(digest: Digest, since: string): Child {
-  const sections = digestSections(digest).map((each) => sectionOf(each, digest.decisions));
+  const notes = changeNotes(digest, ledgerWords);
+  const sections = digestSections(digest).map((each) => sectionOf(each, digest.decisions, notes));
   const wider = PERIODS.slice(PERIODS.findIndex(([value]) => value === since) + 1).map(([value, name]) =>
     parts.linkButton(t.today.wider(name), hrefFiltered({ since: value })),
   );
