@@ -10,6 +10,10 @@ export type Noise = "emoji" | "greeting" | "automated" | "membership" | "quote_d
 
 export type Availability = "metadata_only" | "local" | "remote" | "unresolved";
 
+/** The ways in which something is aimed at the user. */
+export const ACTIVITY_TYPES = ["mention", "reply", "reaction"] as const;
+export type ActivityType = (typeof ACTIVITY_TYPES)[number];
+
 export type Language = "en" | "zh";
 
 /** What could not be read, counted by reason. */

@@ -1,5 +1,5 @@
-import { type Message, toIso } from "../model.ts";
-import type { ActivityType, AimedRow } from "../store/aimed-at-me.ts";
+import { type ActivityType, type Message, toIso } from "../model.ts";
+import type { AimedRow } from "../store/aimed-at-me.ts";
 import { listConversations } from "../store/conversations.ts";
 import type { Archive } from "../store/database.ts";
 import { findPerson } from "../store/people.ts";

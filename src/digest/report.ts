@@ -1,6 +1,7 @@
 // The activity report: what was aimed at the user and what moved in the ledger, in five classes, most pressing first.
-import { type Coverage, type Message, type Scope, toIso, toIsoOrNull } from "../model.ts";
-import { type ActivityType, listAimedAtMe } from "../store/aimed-at-me.ts";
+import { activityTypeOf } from "../extractors/teams/feed-types.ts";
+import { type ActivityType, type Coverage, type Message, type Scope, toIso, toIsoOrNull } from "../model.ts";
+import { listAimedAtMe } from "../store/aimed-at-me.ts";
 import type { Archive } from "../store/database.ts";
 import { myIds } from "../store/people.ts";
 import { readCoverage } from "../store/statistics.ts";
@@ -142,7 +143,7 @@ function itemsToReport(db: Archive, scope: Scope, until: number, vantage: Vantag
 export function composeReport(db: Archive, scope: Scope, clock: Clock, top: number): Report {
   const until = Math.min(scope.until ?? clock.now, clock.now);
   const vantage = vantageOf(clock, until);
-  const rows = listAimedAtMe(db, scope);
+  const rows = listAimedAtMe(db, scope, activityTypeOf);
   const messages = referencesFor(
     db,
     rows.flatMap(({ message_id }) => message_id ?? []),

@@ -1,10 +1,10 @@
 // Mentions, replies and reactions aimed at the user: those that the messages show, and those in Teams' own feed.
-import type { Scope } from "../model.ts";
+import type { ActivityType, Scope } from "../model.ts";
 import type { Archive } from "./database.ts";
 import { Conditions, type SqlValue } from "./scope-sql.ts";
 
-export const ACTIVITY_TYPES = ["mention", "reply", "reaction"] as const;
-export type ActivityType = (typeof ACTIVITY_TYPES)[number];
+/** What a stored feed type means. Only an extractor knows the names. */
+type FeedTypeReader = (feedType: string) => ActivityType | null;
 
 export interface AimedRow {
   type: ActivityType;
@@ -30,9 +30,8 @@ const REPLIES_TO_ME = `((SELECT sender_id FROM messages WHERE id = m.parent_mess
 // A reaction that only the feed has, on a cached message, was taken back.
 const AIMED = `
   WITH feed AS MATERIALIZED (
-    SELECT CASE WHEN type LIKE 'mention%' THEN 'mention' WHEN type LIKE 'reply%' THEN 'reply'
-        WHEN type LIKE 'reaction%' THEN 'reaction' END AS kind, *
-    FROM activity WHERE kind IS NOT NULL AND conversation_id NOT IN hidden_conversations AND conversation_id IS NOT NULL),
+    SELECT known.value AS kind, activity.* FROM activity JOIN json_each(?) known ON known.key = activity.type
+    WHERE kind IS NOT NULL AND conversation_id NOT IN hidden_conversations AND conversation_id IS NOT NULL),
   found AS (
     SELECT iif(${MENTIONS_ME} OR m.id IN (SELECT message_id FROM feed WHERE kind = 'mention'), 'mention', 'reply') AS type,
       m.timestamp, m.conversation_id, m.id AS message_id, m.sender_id AS actor_id, NULL AS reaction,
@@ -53,8 +52,13 @@ const AIMED = `
     FROM feed WHERE NOT EXISTS (SELECT 1 FROM messages WHERE id = feed.message_id))
   SELECT * FROM found`;
 
+function feedMeanings(db: Archive, typeOf: FeedTypeReader): string {
+  const stored = db.query<{ type: string }, []>("SELECT DISTINCT type FROM activity").all();
+  return JSON.stringify(Object.fromEntries(stored.map(({ type }) => [type, typeOf(type)])));
+}
+
 /** Newest first. A scope's people are those who acted. */
-export function listAimedAtMe(db: Archive, scope: Scope): AimedRow[] {
+export function listAimedAtMe(db: Archive, scope: Scope, typeOf: FeedTypeReader): AimedRow[] {
   const where = new Conditions()
     .add("timestamp BETWEEN ? AND ?", scope.since ?? 0, scope.until ?? Number.MAX_SAFE_INTEGER)
     .oneOf("actor_id", scope.personIds)
@@ -62,5 +66,5 @@ export function listAimedAtMe(db: Archive, scope: Scope): AimedRow[] {
     .oneOf("(SELECT account_id FROM conversations WHERE id = conversation_id)", scope.accountIds);
   return db
     .query<AimedRow, SqlValue[]>(`${AIMED} WHERE ${where.sql} ORDER BY timestamp DESC, message_id, actor_id`)
-    .all(scope.since ?? 0, ...where.values);
+    .all(feedMeanings(db, typeOf), scope.since ?? 0, ...where.values);
 }

@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { activityTypeOf } from "../../src/extractors/teams/feed-types.ts";
 import { saveActivity } from "../../src/store/activity.ts";
+import { listAimedAtMe } from "../../src/store/aimed-at-me.ts";
 import { openArchive } from "../../src/store/database.ts";
 import { callTool } from "../support/mcp.ts";
 import { withChat } from "../support/workspace.ts";
@@ -52,6 +54,26 @@ test("unread comes from the feed, or else from how far the conversation was read
   expect((await teams.run("activity")).stdout.match(/^\*/gm)).toHaveLength(2);
   await teams.json("bar", seen.conversation_id);
   expect(await callTool(teams, "activity")).toMatch(/^No mention/);
+});
+
+test("the store knows no feed type by name, and the extractor says what each one means", async () => {
+  const teams = await withDay();
+  const [{ account, conversation_id }] = (await teams.json("recent")).messages;
+  const db = openArchive(teams.home);
+  const entry = {
+    account_id: account,
+    subtype: null,
+    conversation_id,
+    message_id: null,
+    actor_id: null,
+    is_read: false,
+  };
+  for (const [timestamp, type] of ["ping", "7", "reactionInChat", "replyToReply", "MentionInChat"].entries())
+    saveActivity(db, { ...entry, id: type, type, timestamp });
+  const types = (typeOf) => listAimedAtMe(db, {}, typeOf).map(({ type }) => type);
+  expect(types((name) => (name === "ping" ? "reply" : null))).toEqual(["reply"]);
+  expect(types(activityTypeOf)).toEqual(["mention", "reply", "reaction"]);
+  db.close(true);
 });
 
 /** Fills the ledger with the items that the messages name, so that the test does not depend on an engine's judgement. */

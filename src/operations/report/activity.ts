@@ -2,8 +2,10 @@ import { z } from "zod";
 import { referencesFor } from "../../digest/present.ts";
 import { describeActivity } from "../../digest/report-activity.ts";
 import { say } from "../../digest/report-words.ts";
+import { activityTypeOf } from "../../extractors/teams/feed-types.ts";
+import { ACTIVITY_TYPES } from "../../model.ts";
 import { resolvePerson } from "../../retrieval/names.ts";
-import { ACTIVITY_TYPES, listAimedAtMe } from "../../store/aimed-at-me.ts";
+import { listAimedAtMe } from "../../store/aimed-at-me.ts";
 import { readCoverage } from "../../store/statistics.ts";
 import { counted, grouped } from "../../text/numbers.ts";
 import { describeFilters, filterFields, resolveScope } from "../filters.ts";
@@ -23,7 +25,8 @@ export const activity = defineOperation({
     const db = context.archive;
     // Without a "me", an empty list would read as "nobody wants anything".
     resolvePerson(db, "me");
-    const ofType = listAimedAtMe(db, resolveScope(input, context)).filter(({ type }) => (input.type ?? type) === type);
+    const aimed = listAimedAtMe(db, resolveScope(input, context), activityTypeOf);
+    const ofType = aimed.filter(({ type }) => (input.type ?? type) === type);
     const all = input.unread ? ofType.filter(({ unread }) => unread) : ofType;
     const rows = all.slice(0, input.limit);
     const references = referencesFor(
