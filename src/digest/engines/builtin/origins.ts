@@ -100,6 +100,19 @@ function onlyReports(turn: Turn, wording: number): boolean {
   );
 }
 
+/** Whether the words give enough reason to ask the trees about an item of this kind. */
+function isWordedAs(kind: ItemKind, turn: Turn, links: Link[]): boolean {
+  const wording = ACTS_OF[kind].reduce((sum, act) => sum + turn.act(act), 0);
+  if (kind === "decision") {
+    if (turn.has("hearsay") || (turn.act("proposal") > 0.5 && isRefused(turn))) return false;
+    // Handing work over or moving its date is worded like a decision.
+    if (!announces(turn) && links.some(({ role }) => role === "reassign" || role === "redate")) return false;
+    if (onlyReports(turn, wording)) return false;
+    if (turn.has("announced", "switch")) return true;
+  }
+  return wording >= MIN_WORDING || (wording >= MIN_WORDING_WITH_SIGNS && hasSigns(kind, turn));
+}
+
 /** Wording this clear stands by itself, however quiet the chat around it, unless it is in jest or is refused. */
 function plainness(kind: ItemKind, turn: Turn): number {
   const scores = ACTS_OF[kind].map((act) => (act === "reverse" ? 0 : turn.act(act)));
@@ -147,14 +160,7 @@ export function stateItems(
   let evidence: Float64Array | undefined;
   if (turn.has("injection")) return [];
   return KINDS.flatMap((kind) => {
-    if (kind === "decision" && (turn.has("hearsay") || (turn.act("proposal") > 0.5 && isRefused(turn)))) return [];
-    // Handing work over or moving its date is worded like a decision.
-    if (kind === "decision" && !announces(turn) && links.some(({ role }) => role === "reassign" || role === "redate"))
-      return [];
-    const wording = ACTS_OF[kind].reduce((sum, act) => sum + turn.act(act), 0);
-    if (kind === "decision" && onlyReports(turn, wording)) return [];
-    const isAnnounced = kind === "decision" && turn.has("announced", "switch");
-    if (wording < MIN_WORDING && !isAnnounced && (wording < MIN_WORDING_WITH_SIGNS || !hasSigns(kind, turn))) return [];
+    if (!isWordedAs(kind, turn, links)) return [];
     evidence ??= gather.ofOrigin(turn, candidates);
     const link = links.find(({ item }) => item.kind === kind);
     const replaces =
