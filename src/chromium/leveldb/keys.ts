@@ -40,6 +40,13 @@ export function prefixRange(prefix: Prefix): KeyRange {
   return (key) => comparePrefix(key, prefix);
 }
 
+/** Global keys sort by the type byte after their prefix, and those of scopes bytewise from there on. */
+export function globalRange(...start: number[]): KeyRange {
+  const bytes = Buffer.from(start);
+  const offset = GLOBAL_PREFIX.length + 1;
+  return (key) => comparePrefix(key, GLOBAL_PREFIX) || key.subarray(offset, offset + bytes.length).compare(bytes);
+}
+
 function compareBytes(a: Cursor, b: Cursor, unit: number): number {
   const lengthA = a.varint() * unit;
   const lengthB = b.varint() * unit;

@@ -17,6 +17,7 @@ import {
   compareRecordKeys,
   decodeUtf16BE,
   GLOBAL_PREFIX,
+  globalRange,
   type Prefix,
   prefixLength,
   prefixRange,
@@ -25,7 +26,7 @@ import {
   readString,
 } from "./keys.ts";
 import type { Entry } from "./log.ts";
-import { Rollback, SCOPES_BYTE } from "./scopes.ts";
+import { Rollback } from "./scopes.ts";
 import { Snapshot } from "./snapshot.ts";
 
 const DATABASE_NAME_BYTE = 0xc9;
@@ -76,11 +77,10 @@ class LevelDbReader implements IndexedDbReader {
       this.previous = null;
       this.knownTables.clear();
     }
-    const wanted = (key: Buffer): boolean => key[4] === DATABASE_NAME_BYTE || key[4] === SCOPES_BYTE;
-    const globals = snapshot.collect(prefixRange(GLOBAL_PREFIX), wanted);
-    const rollback = new Rollback(globals.values());
+    const names = snapshot.collect(globalRange(DATABASE_NAME_BYTE));
+    const rollback = new Rollback(snapshot);
     this.opened = { snapshot, rollback };
-    for (const { key, value } of rollback.applyTo(globals, GLOBAL_PREFIX).values()) {
+    for (const { key, value } of rollback.applyTo(names, GLOBAL_PREFIX).values()) {
       if (key[4] !== DATABASE_NAME_BYTE || !value) continue;
       const cursor = new Cursor(key, 5);
       readString(cursor);

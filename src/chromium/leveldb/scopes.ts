@@ -4,10 +4,11 @@
 //   02, varint scope, 00, 8-byte counter   one undo step; the counter runs down, so key order is undo order
 // A step is a protobuf: 1 put {1 key, 2 value}, 2 delete {1 key}, 3 delete-range {1 begin, 2 end}.
 import { Cursor, FormatError } from "../cursor.ts";
-import { comparePrefix, compareRecordKeys, type Prefix } from "./keys.ts";
+import { comparePrefix, compareRecordKeys, globalRange, type Prefix } from "./keys.ts";
 import type { Entry } from "./log.ts";
+import type { Snapshot } from "./snapshot.ts";
 
-export const SCOPES_BYTE = 0x32;
+const SCOPES_BYTE = 0x32;
 const [METADATA, UNDO_LOG] = [1, 2];
 const [PUT, DELETE, DELETE_RANGE] = [1, 2, 3];
 const EMPTY = Buffer.alloc(0);
@@ -30,20 +31,18 @@ export class Rollback {
   private readonly committed = new Map<string, Entry>();
   private readonly emptyRanges: [begin: Buffer, end: Buffer][] = [];
 
-  constructor(globalEntries: Iterable<Entry>) {
-    const open = new Set<number>();
-    const steps: { scope: number; entry: Entry }[] = [];
-    for (const entry of globalEntries) {
-      if (entry.key[4] !== SCOPES_BYTE) continue;
-      const cursor = new Cursor(entry.key, 5);
-      const kind = cursor.byte();
-      if (kind === METADATA && readFields(entry.value ?? EMPTY).has(1)) open.add(cursor.varint());
-      if (kind !== UNDO_LOG) continue;
-      const scope = cursor.varint();
-      if (cursor.byte() === 0) steps.push({ scope, entry });
-    }
-    const undo = steps.filter(({ scope }) => open.has(scope)).sort((a, b) => a.entry.key.compare(b.entry.key));
-    for (const { entry } of undo) this.applyStep(entry);
+  constructor(snapshot: Snapshot) {
+    const entriesOf = (kind: number): Entry[] => [...snapshot.collect(globalRange(SCOPES_BYTE, kind)).values()];
+    const afterKind = ({ key }: Entry): Cursor => new Cursor(key, 6);
+    const open = entriesOf(METADATA).filter(({ value }) => readFields(value ?? EMPTY).has(1));
+    // The steps of finished scopes linger as tens of thousands of deleted keys.
+    if (open.length === 0) return;
+    const scopes = new Set(open.map((entry) => afterKind(entry).varint()));
+    const steps = entriesOf(UNDO_LOG).filter((entry) => {
+      const cursor = afterKind(entry);
+      return scopes.has(cursor.varint()) && cursor.byte() === 0;
+    });
+    for (const step of steps.sort((a, b) => a.key.compare(b.key))) this.applyStep(step);
   }
 
   get isEmpty(): boolean {

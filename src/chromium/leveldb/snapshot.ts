@@ -58,10 +58,9 @@ export class Snapshot {
   }
 
   /** The live entries of a small range, in no order, by their key as a Latin-1 string. */
-  collect(range: KeyRange, wanted: (key: Buffer) => boolean = () => true): Map<string, Entry> {
+  collect(range: KeyRange): Map<string, Entry> {
     const newest = new Map<string, Entry>();
     const consider = (entry: Entry): void => {
-      if (!wanted(entry.key)) return;
       const name = entry.key.toString("latin1");
       if (entry.sequence >= (newest.get(name)?.sequence ?? 0)) newest.set(name, entry);
     };
