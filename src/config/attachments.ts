@@ -6,17 +6,22 @@ export const ROOT_SYNTAX = /^(https?:\/\/\S.*?)\s*=>\s*(\S.*)$/i;
 
 export const ATTACHMENT_SETTINGS = {
   "attachments.roots": setting(
-    z.array(
-      z
-        .string()
-        .trim()
-        .regex(ROOT_SYNTAX, "expected https://contoso.sharepoint.com/sites/Team/Shared Documents => D:\\Team"),
-    ),
+    () =>
+      z.array(
+        z
+          .string()
+          .trim()
+          .regex(ROOT_SYNTAX, "expected https://contoso.sharepoint.com/sites/Team/Shared Documents => D:\\Team"),
+      ),
     [],
     "Synced folders that are not found automatically, each as URL => folder",
   ),
-  "attachments.downloads": setting(z.string(), "", "The folder of downloaded files; empty means your Downloads"),
-  "attachments.max_megabytes": setting(z.int().min(1).max(500), 50, "A larger file is not read"),
-  "attachments.pdftotext": setting(z.string().min(1), "pdftotext", "The program that reads PDF files"),
-  "attachments.share_with_models": setting(z.boolean(), false, "Let models and agents read the text inside files"),
+  "attachments.downloads": setting(() => z.string(), "", "The folder of downloaded files; empty means your Downloads"),
+  "attachments.max_megabytes": setting(() => z.int().min(1).max(500), 50, "A larger file is not read"),
+  "attachments.pdftotext": setting(() => z.string().min(1), "pdftotext", "The program that reads PDF files"),
+  "attachments.share_with_models": setting(
+    () => z.boolean(),
+    false,
+    "Let models and agents read the text inside files",
+  ),
 };

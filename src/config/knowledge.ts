@@ -5,17 +5,17 @@ const names = z.array(z.string().trim().min(1).max(200)).max(500);
 
 export const KNOWLEDGE_SETTINGS = {
   "kb.projects": setting(
-    names,
+    () => names,
     [],
     "Projects that get a page, each with any other names after =, as in Lantern=灯笼=LTN",
   ),
   "kb.tools": setting(
-    names,
+    () => names,
     [],
     "Tools and systems that get a page beside the well-known ones, written like kb.projects",
   ),
   "kb.keep_current": setting(
-    z.boolean(),
+    () => z.boolean(),
     true,
     "Whether the scheduled run updates the knowledge bases that were built",
   ),

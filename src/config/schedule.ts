@@ -4,7 +4,7 @@ import { setting } from "./setting.ts";
 
 export const SCHEDULE_SETTINGS = {
   "schedule.engine": setting(
-    z.enum(ENGINE_NAMES),
+    () => z.enum(ENGINE_NAMES),
     "builtin",
     "What reads messages in a scheduled run, whatever digest.engine says",
   ),

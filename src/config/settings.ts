@@ -38,7 +38,7 @@ function fromText(text: string, fallback: unknown): unknown {
 
 export function parseSetting(key: SettingKey, given: unknown, where: string): unknown {
   const { schema, fallback } = SETTINGS[key] as Setting;
-  const result = schema.safeParse(typeof given === "string" ? fromText(given, fallback) : given);
+  const result = schema().safeParse(typeof given === "string" ? fromText(given, fallback) : given);
   if (result.success) return result.data;
   const message = `${JSON.stringify(given)} (${where}) is not a valid ${key}: ${result.error.issues[0]?.message}.`;
   throw new TeamsError("usage", message, `Correct the value. The default is ${JSON.stringify(fallback)}.`);
