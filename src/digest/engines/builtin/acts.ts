@@ -62,6 +62,19 @@ function shapeOf(token: string, previous: string | undefined): number {
   return DAY_HASHES.has(hash) || (previous === "周" && "一二三四五".includes(token)) ? DAY : hash;
 }
 
+const TAKEN = new Uint8Array(2 ** FEATURE_BITS);
+
+/** Several times faster than a Set. */
+function distinct(features: number[]): number[] {
+  const kept: number[] = [];
+  for (const feature of features) {
+    if (!TAKEN[feature]) kept.push(feature);
+    TAKEN[feature] = 1;
+  }
+  for (const feature of kept) TAKEN[feature] = 0;
+  return kept;
+}
+
 /** Words, runs of two and three, word starts and endings, cues and pairs of cues. Names are already replaced. */
 export function actFeatures(sentences: Sentence[]): number[] {
   const features: number[] = [];
@@ -92,7 +105,7 @@ export function actFeatures(sentences: Sentence[]): number[] {
     shapeFeature(join(NUMBER, Math.min(6, Math.floor(Math.log2(length + 1))))),
     shapeFeature(join(END, mood)),
   );
-  return [...new Set(features)];
+  return distinct(features);
 }
 
 /** Cues count for more than single words, and a long message for no more than a short one. */

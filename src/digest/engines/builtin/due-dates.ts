@@ -139,7 +139,9 @@ export function dueDate(text: string, sentAt: number, zone: string): string | nu
   let today: Day | undefined;
   const found: { day: Day; at: number; weight: number }[] = [];
   for (const [pattern, resolve] of forms) {
-    for (const { 0: whole, index: at, ...match } of words.matchAll(pattern)) {
+    if (words.search(pattern) < 0) continue;
+    for (const match of words.matchAll(pattern)) {
+      const { 0: whole, index: at } = match;
       today ??= localDate(sentAt, zone);
       words = words.slice(0, at) + "_".repeat(whole.length) + words.slice(at + whole.length);
       const [before, after] = [original.slice(Math.max(0, at - 20), at), original.slice(at + whole.length)];

@@ -1,6 +1,8 @@
 export const BREAK = ",";
 
-export const isHan = (token: string): boolean => token.charCodeAt(0) >= 0x3400 && token.charCodeAt(0) <= 0x9fff;
+const isHanCode = (code: number): boolean => code >= 0x3400 && code <= 0x9fff;
+
+export const isHan = (token: string): boolean => isHanCode(token.charCodeAt(0));
 
 const isLetter = (code: number): boolean => (code >= 97 && code <= 122) || (code >= 0xdf && code <= 0x24f);
 const isDigit = (code: number): boolean => code >= 48 && code <= 57;
@@ -34,8 +36,9 @@ export function tokenize(source: string): string[] {
       end = isLetter(code) ? endOfWord(text, at) : endOfNumber(text, at);
       tokens.push(text.slice(at, end));
     } else if (character === " ") {
-      if (at > 0 && isHan(text[at - 1] as string) && isHan(text[end] ?? "")) tokens.push(BREAK);
-    } else if (isHan(character) || ":?@".includes(character)) {
+      if (at > 0 && end < text.length && isHanCode(text.charCodeAt(at - 1)) && isHanCode(text.charCodeAt(end)))
+        tokens.push(BREAK);
+    } else if (isHanCode(code) || ":?@".includes(character)) {
       tokens.push(character);
     } else if (",;、".includes(character) || ("-–—".includes(character) && text[at - 1] === " " && text[end] === " ")) {
       tokens.push(BREAK);

@@ -28,25 +28,13 @@ export interface Candidate {
   sameKindOfThing: boolean;
 }
 
-interface Entry {
-  item: Item;
-  subject: Set<string>;
-  size: number;
+interface Entry extends Candidate {
   touched: number;
 }
 
 export const lastTouched = (item: Item): number => item.events.at(-1)?.at ?? item.created_at;
 
 const newestFirst = (a: Entry, b: Entry): number => b.touched - a.touched || (a.item.id < b.item.id ? -1 : 1);
-
-const unrelated = ({ item, subject, size }: Entry): Candidate => ({
-  item,
-  subject,
-  size,
-  shared: 0,
-  distinctive: 0,
-  sameKindOfThing: false,
-});
 
 export class Tracker {
   readonly claims: Claim[] = [];
@@ -58,6 +46,8 @@ export class Tracker {
   private readonly byWord = new Map<string, Entry[]>();
   /** The most recently touched first. */
   private readonly byConversation = new Map<string, Entry[]>();
+  /** Those that share words with the message being read. */
+  private sharing: Entry[] = [];
 
   constructor(input: EngineInput) {
     this.grounder = new Grounder(input, "builtin");
@@ -72,7 +62,7 @@ export class Tracker {
     this.claim({ ...update, kind, origin, part, message: message.id });
   }
 
-  /** The open items of its conversation and thread, and those anywhere that share most of its words. */
+  /** The open items of its conversation and thread, and those anywhere that share most of its words. Valid until the next call. */
   candidates(turn: Turn): Candidate[] {
     for (
       let oldest = this.byAge[this.expired];
@@ -81,30 +71,32 @@ export class Tracker {
     ) {
       if (this.open.get(oldest.item.id) === oldest) this.remove(oldest);
     }
-    const found = this.sharingWords(turn);
-    const bySubject = [...found]
-      .filter(([, { distinctive }]) => distinctive >= MIN_DISTINCTIVE)
-      .sort((a, b) => b[1].distinctive - a[1].distinctive || newestFirst(a[0], b[0]));
+    const bySubject = this.sharingWords(turn)
+      .filter(({ distinctive }) => distinctive >= MIN_DISTINCTIVE)
+      .sort((a, b) => b.distinctive - a.distinctive || newestFirst(a, b));
     const chosen = this.nearby(turn);
-    for (const [entry] of bySubject.slice(0, BY_SUBJECT)) if (!chosen.includes(entry)) chosen.push(entry);
-    return chosen.map((entry) => found.get(entry) ?? unrelated(entry));
+    for (const entry of bySubject.slice(0, BY_SUBJECT)) if (!chosen.includes(entry)) chosen.push(entry);
+    return chosen;
   }
 
-  private sharingWords(turn: Turn): Map<Entry, Candidate> {
-    const found = new Map<Entry, Candidate>();
+  private sharingWords(turn: Turn): Entry[] {
+    for (const entry of this.sharing) {
+      entry.shared = entry.distinctive = 0;
+      entry.sameKindOfThing = false;
+    }
+    this.sharing = [];
     for (const word of turn.subject) {
       const entries = this.byWord.get(word);
       if (!entries || entries.length > MAX_ITEMS_PER_WORD) continue;
       const weight = weightOf(word);
       for (const entry of entries) {
-        const candidate = found.get(entry) ?? unrelated(entry);
-        if (candidate.shared === 0) found.set(entry, candidate);
-        candidate.shared += weight;
-        candidate.distinctive += weight / entries.length;
-        candidate.sameKindOfThing ||= isKindMark(word);
+        if (entry.shared === 0) this.sharing.push(entry);
+        entry.shared += weight;
+        entry.distinctive += weight / entries.length;
+        entry.sameKindOfThing ||= isKindMark(word);
       }
     }
-    return found;
+    return this.sharing;
   }
 
   /** The latest in its conversation, those of its thread, and the sender's own. */
@@ -135,7 +127,15 @@ export class Tracker {
     if (known) this.remove(known);
     if (isClosed(item.status)) return;
     const subject = subjectOf([item.text, ...item.events.slice(1, 4).map(({ quote }) => quote)].join("\n"));
-    const entry = { item, subject, size: 0, touched: lastTouched(item) };
+    const entry = {
+      item,
+      subject,
+      size: 0,
+      shared: 0,
+      distinctive: 0,
+      sameKindOfThing: false,
+      touched: lastTouched(item),
+    };
     this.open.set(item.id, entry);
     this.byAge.push(entry);
     const local = this.byConversation.get(item.conversation_id) ?? [];
