@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { maskSecrets } from "../../src/digest/engines/model/mask.ts";
 import { Context } from "../../src/operations/context.ts";
 import { modelFor } from "../../src/operations/models/client.ts";
+import { maskSecrets } from "../../src/text/secrets.ts";
 import { replyItem, withLocalModel } from "../support/local-model.ts";
 import { withChat } from "../support/workspace.ts";
 

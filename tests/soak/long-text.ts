@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { chain, message, mri } from "../../fixtures/builders/teams-records.ts";
 import { writeStore } from "../../fixtures/builders/write-store.ts";
 import { runCli } from "../../src/cli/cli.ts";
-import { maskSecrets } from "../../src/digest/engines/model/mask.ts";
+import { maskSecrets } from "../../src/text/secrets.ts";
 import { ODD_TEXTS } from "../faults/odd-text.ts";
 
 const COMMANDS = [

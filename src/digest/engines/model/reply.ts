@@ -3,9 +3,9 @@ import { z } from "zod";
 import type { Message } from "../../../model.ts";
 import { shorten } from "../../../text/normalize.ts";
 import { isCheckMark } from "../../../text/reactions.ts";
+import { MASK } from "../../../text/secrets.ts";
 import { type ItemKind, isItemId, STATUSES } from "../../ledger/item.ts";
 import type { Claim, EngineInput } from "../engine.ts";
-import { MASK } from "./mask.ts";
 
 const MAX_TEXT = 300;
 

@@ -1,4 +1,4 @@
-// Hides obvious secrets from models. It goes by shape and by label, so it cannot find them all.
+// Hides obvious secrets from models and colleagues. It goes by shape and by label, so it cannot find them all.
 
 export const MASK = "[secret]";
 
