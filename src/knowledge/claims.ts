@@ -7,8 +7,9 @@ import { bySendTime } from "../model.ts";
 import { estimateTokens } from "../retrieval/pack.ts";
 import type { Archive } from "../store/database.ts";
 import { messagesById } from "../store/messages.ts";
-import { escapeMarkdown, markdownLink } from "../text/markdown.ts";
+import { escapeMarkdown, markdownLink, markdownQuote } from "../text/markdown.ts";
 import { fold, shorten } from "../text/normalize.ts";
+import { maskSecrets } from "../text/secrets.ts";
 
 export interface Quotation {
   message_id: string;
@@ -32,7 +33,13 @@ const MIN_QUOTE_BYTES = 6;
 export const citation = ({ id, link }: Pick<Message, "id" | "link">): string =>
   link ? markdownLink(id, link) : `\`${id}\``;
 
-export const quoted = (text: string, length = 300): string => `“${escapeMarkdown(shorten(text, length))}”`;
+/** Chat text on one line of a page that colleagues and agents may read. */
+export const excerpt = (text: string, length: number): string =>
+  escapeMarkdown(shorten(maskSecrets(text).text, length));
+
+export const quoted = (text: string, length = 300): string => `“${excerpt(text, length)}”`;
+
+export const quotedInFull = (text: string): string => markdownQuote(maskSecrets(text).text);
 
 function isQuoteOf(quote: string, message: Message | undefined): boolean {
   return message !== undefined && !message.deleted && isOwnWords(quote, message);

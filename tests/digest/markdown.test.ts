@@ -31,6 +31,15 @@ test("a line break cannot leave a quote", () => {
   expect(markdownQuote("one\r\n\r\n# two")).toBe("> one  \n> \\# two");
 });
 
+test("a block of code keeps its lines and characters, unless it looks like markup", () => {
+  const code = "cd /srv/my_app\n\n  ls *.log | wc -l";
+  const html = Bun.markdown.html(markdownQuote(`Run:\r\n\`\`\`sh\n${code}\n\`\`\`\n# then wait`));
+  expect(html).toContain(`<pre><code>${code}\n</code></pre>`);
+  expect(html).toContain("<p># then wait</p>");
+  expect(markdownQuote("```\n<img src=x>\n```")).toBe("> \\<img src=x\\>");
+  expect(markdownQuote("```\nnever closed")).not.toContain("> ```");
+});
+
 test("only a web address becomes a link", () => {
   expect(markdownLink("a]b", "https://example.com/x (1)")).toBe("[a\\]b](https://example.com/x%20%281%29)");
   expect(markdownLink("run", "javascript:void(0)")).toBe("run");

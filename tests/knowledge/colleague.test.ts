@@ -54,6 +54,61 @@ test("a habit needs separate threads", async () => {
   expect(sectionOf(read(teams, SKILL), "reviews")).not.toContain("screenshot");
 });
 
+const inTwoReviews = (...remarks) =>
+  remarks.flatMap((text, day) => [
+    on(`0${day + 2}T09:00`, "Bob", "PR is up, 请评审"),
+    on(`0${day + 2}T09:05`, "Alice", text),
+  ]);
+
+test.each([
+  ["Please do not add tests to this one", "No need to add unit tests here", false],
+  ["tests aren't needed, please merge", "please drop the flaky tests", false],
+  ["请不要加单元测试", "这个不用写测试，麻烦直接合", false],
+  ["please don't merge without tests", "Don't forget to add tests", true],
+  ["别忘了补一下单测", "没有测试的话，请不要合并", true],
+  ["no need for docs, but please add tests", "文档不用了，麻烦补一下单测", true],
+])("%j and %j ask for tests: %s", async (first, second, asks) => {
+  const { claims } = await distill(await withChat(...inTwoReviews(first, second)));
+  expect(claims.some(({ text }) => text.startsWith("Asked for tests"))).toBe(asks);
+});
+
+test.each([
+  ["I own the billing service, ping me about it", true],
+  ["Not sure who asked. I maintain the exporter.", true],
+  ["订单系统归我管", true],
+  ["Bob said: I own the billing service.", false],
+  ["I'm not sure I own the billing service.", false],
+  ["I don't think I'm responsible for payroll", false],
+  ["I maintain the wiki no longer, Carol took over", false],
+  ["以前我负责订单系统", false],
+  ["报表不是我负责", false],
+  ["这块不归我管", false],
+])("%j claims a responsibility: %s", async (text, claims) => {
+  const found = await distill(await withChat(`Alice: ${text}`));
+  expect(found.claims.some(({ section }) => section === "areas")).toBe(claims);
+});
+
+test("what replaced a decision is no area for that alone, and no claim repeats a quote", async () => {
+  const { claims } = await distill(
+    await withChat(
+      on("02T09:00", "Alice", "We decided to use Postgres for the invoice store."),
+      on("05T09:00", "Alice", "Change of plan: we will use MySQL instead of Postgres for the invoice store."),
+    ),
+  );
+  expect(claims.map(({ text }) => text).join()).toMatch(/^(?!.*MySQL).*Active in Postgres/);
+  for (const { evidence } of claims) expect(new Set(evidence.map(({ quote }) => quote)).size).toBe(evidence.length);
+});
+
+test("commands keep their lines", async () => {
+  const teams = await withChat(
+    "Bob: How do I restart the worker?",
+    { sender: "Alice", text: "Run this:\n```\ncd /srv/app\nls *.log | wc -l\n```" },
+    "Bob: That worked, thanks!",
+  );
+  await distill(teams);
+  expect(Bun.markdown.html(read(teams, SKILL))).toContain("<pre><code>cd /srv/app\nls *.log | wc -l\n</code></pre>");
+});
+
 test("with too little evidence it says so", async () => {
   const teams = await withChat("Alice: lunch at noon works for me");
   expect(await distill(teams)).toMatchObject({ enough_evidence: false, claims: [] });

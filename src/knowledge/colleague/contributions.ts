@@ -6,9 +6,10 @@ import { shorten } from "../../text/normalize.ts";
 import { counted } from "../../text/numbers.ts";
 import type { Quotation } from "../claims.ts";
 import { citedIn } from "../solved.ts";
-import { cue, isQuestion } from "../solved-cues.ts";
+import { cue } from "../solved-cues.ts";
 import { subjectName } from "../subjects.ts";
 import { MIN_THREADS, type ProfileClaim, type WorkRecord } from "./record.ts";
+import { claimsOwnership } from "./stance.ts";
 
 type Role = "task" | "answer" | "decision";
 
@@ -19,6 +20,8 @@ interface Contribution {
   /** The quotes that show it, in the order they were written. */
   evidence: Quotation[];
   text: string;
+  /** The message that took a decision back. What it names is its own subject. */
+  reversedBy?: string | null;
 }
 
 const EXAMPLES = 3;
@@ -27,19 +30,19 @@ const REASON = cue(
   "because|since (?!last|\\d|\\w+day)\\w+|so that|due to|the reason|otherwise|to avoid|given that|weil|damit|wegen",
   "因为|由于|原因|理由|毕竟|为了|否则|不然|免得|考虑到",
 );
-const OWNERSHIP = cue(
-  "i (?:own|maintain|look after)|i(?:'m| am) (?:responsible for|in charge of|the owner of)|bin (?:\\w+ ){0,4}zuständig",
-  "我(?:来)?负责|归我管|是我在(?:管|维护)",
-);
 
 const quoteOf = ({ message_id, quote }: LedgerEvent): Quotation[] =>
   message_id && quote ? [{ message_id, quote }] : [];
+
+const distinct = (quotes: Quotation[]): Quotation[] => [
+  ...new Map(quotes.map((cited) => [cited.message_id + cited.quote, cited])).values(),
+];
 
 function decisionBy(
   record: WorkRecord,
   item: Item,
   messages: Map<string, Message>,
-): Pick<Contribution, "evidence" | "text"> | null {
+): Pick<Contribution, "evidence" | "text" | "reversedBy"> | null {
   const [stating] = item.events as [LedgerEvent];
   const settling = item.events.find(({ change, correction }) => change.status === "confirmed" && !correction);
   const isProposer = record.isThem(stating.actor.id);
@@ -65,6 +68,7 @@ function decisionBy(
       : "Proposed, and it was agreed";
   return {
     text: `${act}${item.status === "reversed" ? ", later reversed" : ""}${reason ? ", giving a reason" : ""}`,
+    reversedBy: reversal?.message_id,
     evidence: reason && !isTold ? [...told.filter(({ quote }) => !reason.quote.includes(quote)), reason] : told,
   };
 }
@@ -118,9 +122,7 @@ function contributionsOf(record: WorkRecord): Contribution[] {
   };
   return [...taught, ...fromLedger.filter((contribution) => !isTaught(contribution))].map((contribution) => ({
     ...contribution,
-    evidence: [
-      ...new Map(contribution.evidence.map(widened).map((cited) => [cited.message_id + cited.quote, cited])).values(),
-    ],
+    evidence: distinct(contribution.evidence.map(widened)),
   }));
 }
 
@@ -131,7 +133,9 @@ function areasOf(
 ): { area: string; all: Contribution[]; spread: Contribution[] }[] {
   const mentions = Map.groupBy(record.scan.mentions, ({ message_id }) => message_id);
   const labelled = contributions.flatMap((contribution) => {
-    const subjects = contribution.evidence.flatMap(({ message_id }) => mentions.get(message_id) ?? []);
+    const subjects = contribution.evidence
+      .filter(({ message_id }) => message_id !== contribution.reversedBy)
+      .flatMap(({ message_id }) => mentions.get(message_id) ?? []);
     const names = subjects.map(({ subject }) =>
       subject.startsWith("ticket:") ? `${subjectName(subject).split("-")[0]} tickets` : subjectName(subject),
     );
@@ -161,8 +165,8 @@ export function contributionClaims(record: WorkRecord): ProfileClaim[] {
   const contributions = contributionsOf(record);
   const of = (role: Role): Contribution[] => contributions.filter((contribution) => contribution.role === role);
   const examples = (spread: Contribution[], count: number): Quotation[] =>
-    spread.slice(0, count).flatMap(({ evidence }) => evidence.slice(0, 2));
-  const stated = record.messages.filter(({ text }) => OWNERSHIP.test(text) && !isQuestion(text)).slice(0, EXAMPLES);
+    distinct(spread.slice(0, count).flatMap(({ evidence }) => evidence.slice(0, 2)));
+  const stated = record.messages.filter(({ text }) => claimsOwnership(text)).slice(0, EXAMPLES);
   const tasksFirst = [...of("task"), ...of("decision"), ...of("answer")];
   const toAsk = (role: Role, need: string): ProfileClaim[] =>
     areasOf(record, of(role))

@@ -6,10 +6,12 @@ import { DAY } from "../../time.ts";
 import { weight } from "../lines.ts";
 import { cue } from "../solved-cues.ts";
 import { MIN_THREADS, type ProfileClaim, type Section, type WorkRecord } from "./record.ts";
+import { waivesSomething, wantedIn } from "./stance.ts";
 
 interface Remark {
   message: Message;
   words: Set<string>;
+  isNegative: boolean;
 }
 
 const EXAMPLES = 3;
@@ -48,7 +50,11 @@ const THEMES: [asked: string, pattern: RegExp][] = [
   ["screenshots", cue("screenshots?|recordings?", "截图|录屏")],
 ];
 
-const toRemark = (message: Message): Remark => ({ message, words: keywords(message.text) });
+const toRemark = (message: Message): Remark => ({
+  message,
+  words: keywords(message.text),
+  isNegative: waivesSomething(message.text),
+});
 
 /** It speaks of a review itself, or answers someone who does. */
 function isInReview({ db }: WorkRecord, message: Message): boolean {
@@ -68,8 +74,9 @@ function alike(remarks: Remark[]): Remark[][] {
   const groups: Remark[][] = [];
   for (const remark of remarks) {
     const group = groups.find(([first]) => {
-      const words = (first as Remark).words;
+      const { words, isNegative } = first as Remark;
       return (
+        isNegative === remark.isNegative &&
         weight(words.intersection(remark.words)) >= Math.max(2.5, Math.min(weight(words), weight(remark.words)) * 0.4)
       );
     });
@@ -99,7 +106,7 @@ export function habitClaims(record: WorkRecord): ProfileClaim[] {
     .map(toRemark);
   const themed = THEMES.map(([asked, pattern]): [string, Remark[]] => [
     `Asked for ${asked}`,
-    requests.filter(({ message }) => pattern.test(message.text)),
+    requests.filter(({ message }) => wantedIn(message.text).some((clause) => pattern.test(clause))),
   ]);
   const others = requests.filter((remark) => !themed.some(([, remarks]) => remarks.includes(remark)));
   const reviews = habits(record, "reviews", [

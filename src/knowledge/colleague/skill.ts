@@ -1,10 +1,10 @@
 // A colleague's skill as a file.
 import type { Message } from "../../model.ts";
-import { escapeMarkdown, linkTarget } from "../../text/markdown.ts";
+import { escapeMarkdown, hasCode, linkTarget } from "../../text/markdown.ts";
 import { shorten } from "../../text/normalize.ts";
 import { formatDate } from "../../time.ts";
 import { type Generated, userText } from "../blocks.ts";
-import { type Quotation, quoted } from "../claims.ts";
+import { type Quotation, quoted, quotedInFull } from "../claims.ts";
 import { skillFrontMatter } from "../skill-format.ts";
 import { type ProfileClaim, SECTIONS, type Section } from "./record.ts";
 
@@ -53,6 +53,7 @@ const LAYOUT: Record<Section, { heading: string; most: number; unknown: string }
 };
 const MIN_CLAIMS = 3;
 const MAX_QUOTE = 240;
+const MAX_QUOTE_WITH_CODE = 800;
 
 const CORRECTIONS = `## Corrections
 
@@ -82,7 +83,12 @@ export function renderSkill(profile: Profile, messages: Map<string, Message>, zo
     const { sender, conversation, id, link } = messages.get(cited.message_id) as Message;
     const target = linkTarget(link);
     if (target) links.set(id, `[${id}]: ${target}`);
-    return `  - ${quoted(cited.quote, MAX_QUOTE)} — ${escapeMarkdown(sender)}, ${dateOf(cited)}, ${escapeMarkdown(shorten(conversation, 40))}, ${target ? `[${id}]` : `\`${id}\``}`;
+    const source = `${escapeMarkdown(sender)}, ${dateOf(cited)}, ${escapeMarkdown(shorten(conversation, 40))}, ${target ? `[${id}]` : `\`${id}\``}`;
+    const { quote } = cited;
+    // Commands on one line, or cut short, would be other commands.
+    if (!hasCode(quote)) return `  - ${quoted(quote, MAX_QUOTE)} — ${source}`;
+    if (quote.length <= MAX_QUOTE_WITH_CODE) return `  - ${source}:\n${quotedInFull(quote).replace(/^/gm, "    ")}`;
+    return `  - ${quoted(`${quote.slice(0, quote.indexOf("```"))}…`, MAX_QUOTE)} (the code is in the message) — ${source}`;
   };
   const listed = ({ text, evidence, model }: ProfileClaim): string =>
     [`- ${escapeMarkdown(text)}${model ? ` *(worded by ${model})*` : ""}`, ...evidence.map(quotation)].join("\n");
