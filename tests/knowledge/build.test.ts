@@ -228,6 +228,10 @@ test.each([
   ["订单缓存用 Redis", "订单缓存用 Memcached", 1],
   ["we use Redis for the session store", "we use Postgres for billing reports", 0],
   ["audit logs are kept for 30 days", "database backups are kept for 90 days", 0],
+  ["测试环境日志保留 7 天", "生产环境日志保留 90 天", 0],
+  ["staging environment logs are kept for 7 days", "production environment logs are kept for 90 days", 0],
+  ["华东仓库的安全库存是 200 件", "华南仓库的安全库存是 500 件", 0],
+  ["生产环境日志保留 30 天", "生产环境日志保留 90 天", 1],
   ["AB-1 ships on Monday", "AB-2 ships on Friday", 0],
 ])("check compares %j with %j", async (first, second, count) => {
   const teams = await withChat(`Alice: Decision: ${first}.`, {

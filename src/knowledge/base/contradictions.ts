@@ -3,6 +3,7 @@
 import type { Item } from "../../digest/ledger/item.ts";
 import { keywords } from "../../text/keywords.ts";
 import { fold } from "../../text/normalize.ts";
+import { weight } from "../lines.ts";
 import { cue } from "../solved-cues.ts";
 import { type SubjectFinder, subjectName, TOOL_GROUPS } from "../subjects.ts";
 
@@ -17,6 +18,7 @@ interface Reading {
   /** What it is about, without what it chooses. */
   words: Set<string>;
   tickets: Set<string>;
+  places: Set<string>;
   tools: Set<string>;
   values: Set<string>;
   isChoice: boolean;
@@ -44,6 +46,19 @@ const DECIDING = new RegExp(
     .join("|"),
   "gi",
 );
+/** One rule for testing and another for production are no contradiction. */
+const PLACES = [
+  cue("prod|production|live", "生产|线上|正式环境"),
+  cue("test|testing|qa|uat", "测试"),
+  cue("staging|pre-?prod", "预发|灰度"),
+  cue("dev|development", "开发环境"),
+  cue("internal", "内部|内网|对内"),
+  cue("external|public", "外部|外网|对外"),
+  cue("front-?end", "前端"),
+  cue("back-?end", "后端"),
+  cue("ios"),
+  cue("android", "安卓"),
+];
 const VALUE =
   /(?<![a-z\d.-])\d+(?:[.:]\d+)*|\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|january|february|march|april|june|july|august|september|october|november|december)\b|(?:周|星期)[一二三四五六日]/g;
 /** For each of its words, a decision is compared with this many of the latest that share it. */
@@ -63,6 +78,7 @@ function read(item: Item, finder: SubjectFinder): Reading {
     item,
     words,
     tickets: named("ticket:"),
+    places: new Set(PLACES.flatMap((place) => (place.test(text) ? place.source : []))),
     tools,
     values: new Set(text.match(VALUE)),
     isChoice: CHOICE.test(text),
@@ -73,7 +89,7 @@ function read(item: Item, finder: SubjectFinder): Reading {
 const differ = (a: Set<string>, b: Set<string>): boolean => a.difference(b).size > 0 && b.difference(a).size > 0;
 
 function reasonFor(a: Reading, b: Reading): Contradiction["reason"] | null {
-  if (differ(a.tickets, b.tickets)) return null;
+  if (differ(a.tickets, b.tickets) || differ(a.places, b.places)) return null;
   const shared = a.words.intersection(b.words).size;
   const [fewer, more] = [Math.min(a.words.size, b.words.size), Math.max(a.words.size, b.words.size)];
   const isSameSubject = shared >= Math.min(2, more) && shared >= fewer * 0.6;
@@ -88,7 +104,10 @@ function reasonFor(a: Reading, b: Reading): Contradiction["reason"] | null {
   if (a.isDenial) return null;
   if (rivals) return isSameSubject || shared === fewer ? "different tools" : null;
   // "Logs are kept 30 days" and "backups are kept 90 days" each have a word of their own, and so a subject.
-  if (differ(a.values, b.values)) return isSameSubject && (shared === fewer || shared >= 4) ? "different values" : null;
+  if (differ(a.values, b.values))
+    return isSameSubject && (shared === fewer || weight(a.words.intersection(b.words)) >= 4)
+      ? "different values"
+      : null;
   const isOneApart = a.words.size === b.words.size && shared === fewer - 1;
   return a.isChoice && b.isChoice && isAlike && isOneApart && a.tools.size + b.tools.size === 0
     ? "different choices"
