@@ -5,6 +5,7 @@ import type { Message, Scope } from "../model.ts";
 import type { Archive } from "../store/database.ts";
 import { latestMessages } from "../store/messages.ts";
 import { shorten } from "../text/normalize.ts";
+import { maskSecrets } from "../text/secrets.ts";
 import { HOUR, MINUTE } from "../time.ts";
 import { type Cited, followers, LESSON_SPAN, Line, NEARBY, sharesSubject, weight } from "./lines.ts";
 import * as cues from "./solved-cues.ts";
@@ -31,7 +32,7 @@ export interface Lesson {
 export type Closings = Map<string, { item_id: string; kind: "blocker" | "question"; message_id: string }>;
 
 /** Raise it when the rules change, so that what was found by the old ones is looked for again. */
-export const LESSON_RULES = 3;
+export const LESSON_RULES = 4;
 /** How far into a step its verb may start, which allows for a word such as "then". */
 const VERB_WITHIN = 6;
 /** What an asker adds this soon is still part of the question. */
@@ -51,7 +52,7 @@ function lesson(kind: Lesson["kind"], problem: Line | null, solution: Line[], co
   return {
     id: deriveId("s", first.message.id),
     kind,
-    title: shorten(first.text.trim().split("\n")[0] ?? "", 80),
+    title: shorten(maskSecrets(first.text).text.trim().split("\n")[0] ?? "", 80),
     conversation_id: first.message.conversation_id,
     at: first.at,
     problem: problem?.cited ?? null,
@@ -73,7 +74,9 @@ function solvedFrom(lines: Line[], start: number): Lesson | null {
   const isTried = advice && (advice !== recovery || explanations.length === 0);
   const solution = [...new Set([...explanations, ...(isTried ? [advice] : [])])].sort((a, b) => a.at - b.at);
   if (solution.length === 0) return null;
-  return lesson("solved", problem, solution, recovery && !solution.includes(recovery) ? recovery : undefined);
+  // An explanation often ends in "and then it works", which is not yet somebody's confirmation.
+  const confirmation = outcomes.find((line) => line.reports(cues.RECOVERY) && !solution.includes(line));
+  return lesson("solved", problem, solution, confirmation);
 }
 
 /** Minutes and agendas are numbered too, but their lines do not start with something to do. */

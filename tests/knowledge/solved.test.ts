@@ -55,6 +55,16 @@ test.each([
   expect(await lessonsIn(lines)).toEqual([]);
 });
 
+test.each([
+  ["A: 网关一直报 500 错误", "B: 原因是连接池太小，把 pool_size 调到 50 就解决了", "A: 可以了，谢谢"],
+  ["A: the gateway fails with 502", "B: Root cause was the small pool, raised it and it works now", "A: that worked"],
+])("the asker's reply confirms %j, although the explanation reports success too", async (...lines) => {
+  const db = openArchive((await withChat(...lines)).home);
+  const [{ confirmation }] = findLessons(db, {});
+  db.close(true);
+  expect(confirmation.quote).toBe(lines[2].slice(3));
+});
+
 test("advice on the asker's next trouble does not answer their earlier question", async () => {
   const later = (time, sender, text) => ({ sender, text, timestamp: `2026-03-09T${time}:00Z` });
   const found = await lessonsIn([

@@ -1,6 +1,6 @@
 // A page for each how-to and solved problem, and their list.
-import { markdownQuote } from "../../text/markdown.ts";
 import type { Generated } from "../blocks.ts";
+import { quotedInFull } from "../claims.ts";
 import type { Cited } from "../lines.ts";
 import { citedIn, type Lesson } from "../solved.ts";
 import { lessonKey } from "./atlas.ts";
@@ -15,7 +15,7 @@ function renderLesson(site: Site, lesson: Lesson): Generated {
   const source = ({ sender_id, sender, at, message_id }: Cited): string =>
     `${writer.person({ id: sender_id, name: sender })} · ${calendar.day(at)} ${calendar.time(at)} · ${writer.cite(message_id)}`;
   const part = (heading: string, cited: Cited[]): string =>
-    section(`## ${heading}`, paragraphs(...cited.flatMap((one) => [markdownQuote(one.quote), source(one)])));
+    section(`## ${heading}`, paragraphs(...cited.flatMap((one) => [quotedInFull(one.quote), source(one)])));
   const state = paragraphs(
     part(kind === "solved" ? words.problem : words.question, problem ? [problem] : []),
     part(kind === "solved" ? words.solution : words.steps, solution),

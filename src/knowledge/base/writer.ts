@@ -2,10 +2,10 @@
 import { type Turn, turnsOf } from "../../digest/history.ts";
 import { type Item, isClosed, type LedgerEvent, type PersonRef, type Status } from "../../digest/ledger/item.ts";
 import { escapeMarkdown } from "../../text/markdown.ts";
-import { fold, shorten } from "../../text/normalize.ts";
+import { fold } from "../../text/normalize.ts";
 import { reactionSymbol } from "../../text/reactions.ts";
 import type { Generated } from "../blocks.ts";
-import { quoted } from "../claims.ts";
+import { excerpt, quoted } from "../claims.ts";
 import { type FrontMatter, writeFrontMatter } from "../front-matter.ts";
 import { isClosedElsewhere } from "../items.ts";
 import type { Lesson } from "../solved.ts";
@@ -28,7 +28,7 @@ export const paragraphs = (...parts: (string | false | undefined)[]): string => 
 export const bullets = (lines: string[]): string => lines.map((line) => `- ${line}`).join("\n");
 export const section = (heading: string, body: string): string => body && `${heading}\n\n${body}`;
 const dotted = (...parts: (string | false | null | undefined)[]): string => parts.filter(Boolean).join(" · ");
-const textOf = (item: Item, length = MAX_TEXT): string => escapeMarkdown(shorten(item.text, length));
+const textOf = (item: Item, length = MAX_TEXT): string => excerpt(item.text, length);
 
 /** The last event after the first that gave the item its status. */
 function settling({ events, status }: Item): LedgerEvent | undefined {

@@ -6,6 +6,7 @@ import { type Citation, type Content, deleteEntry, type StoredEntry } from "../.
 import { saveSourceSignature } from "../../store/memory-records.ts";
 import { messagesById } from "../../store/messages.ts";
 import { ticketsIn } from "../../text/keywords.ts";
+import { maskSecrets } from "../../text/secrets.ts";
 import { LESSON_SPAN } from "../lines.ts";
 import { citedIn, findLessons, type Lesson } from "../solved.ts";
 import { cite, citedIds } from "./citations.ts";
@@ -20,11 +21,12 @@ function draftOf(memory: Memory, lesson: Lesson): { content: Content; citations:
     memory.db,
     citedIn(lesson).map(({ message_id }) => message_id),
   );
-  const answer = lesson.solution.map(({ quote }) => quote).join("\n\n");
-  const words = `${lesson.problem?.quote ?? ""}\n${answer}`;
+  const answer = maskSecrets(lesson.solution.map(({ quote }) => quote).join("\n\n")).text;
+  const problem = maskSecrets(lesson.problem?.quote ?? "").text;
+  const words = `${problem}\n${answer}`;
   const isForUserAlone = memory.barred.has(lesson.conversation_id) || memory.oneToOne.has(lesson.conversation_id);
   const content = toContent({
-    problem: lesson.problem?.quote,
+    problem,
     solution: answer,
     title: titleFrom(words),
     tags: ticketsIn(words),

@@ -3,6 +3,7 @@ import { type Message, toIso } from "../../model.ts";
 import type { Content, EntryRow, Quote, StoredEntry } from "../../store/memory.ts";
 import { messagesById } from "../../store/messages.ts";
 import { shorten } from "../../text/normalize.ts";
+import { maskSecrets } from "../../text/secrets.ts";
 import { citedIds } from "./citations.ts";
 import { tidyLabel, tidyText } from "./content.ts";
 import {
@@ -45,7 +46,7 @@ function quoteOf({ id, sender, conversation, timestamp, text, link, deleted }: M
     sender: tidyLabel(sender),
     conversation: tidyLabel(conversation),
     timestamp,
-    text: deleted ? "" : shorten(tidyText(text), QUOTE_LENGTH),
+    text: deleted ? "" : shorten(maskSecrets(tidyText(text)).text, QUOTE_LENGTH),
     link,
   };
 }

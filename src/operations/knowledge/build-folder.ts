@@ -29,7 +29,7 @@ import { type LeftOut, scanOf, withShareable } from "./sources.ts";
 
 const EXPORT_KIND = "kb build";
 /** Raise it when pages are laid out differently, so that unchanged ones are written again. */
-const LAYOUT = 2;
+const LAYOUT = 3;
 
 const saltOf = ({ lang, zone }: BuildOptions): string => JSON.stringify([VERSION, LAYOUT, lang, zone]);
 
