@@ -2,6 +2,7 @@
 import type { z } from "zod";
 import { TeamsError, toTeamsError } from "../errors.ts";
 import { isWriteFailure } from "../store/database.ts";
+import { throwIfDamaged } from "../store/integrity.ts";
 import { auditAgentRead, refuseIfForbidden } from "./agents/guard.ts";
 import { refreshIfStale } from "./archive/refresh.ts";
 import type { Context } from "./context.ts";
@@ -46,7 +47,13 @@ async function read({ operation, input }: Call, context: Context): Promise<unkno
 export async function runOperation(call: Call, context: Context): Promise<{ result: unknown; text: string }> {
   const { name, operation, input } = call;
   refuseIfForbidden(name, operation.effect, context);
-  const result = await (operation.effect === "read" ? read(call, context) : operation.run(input, context));
+  let result: unknown;
+  try {
+    result = await (operation.effect === "read" ? read(call, context) : operation.run(input, context));
+  } catch (error) {
+    if (context.openedArchive) throwIfDamaged(context.openedArchive, error);
+    throw error;
+  }
   const text = call.present(result);
   auditAgentRead(name, result, text, context);
   return { result, text };

@@ -1,10 +1,18 @@
 import { Database } from "bun:sqlite";
+import { systemCode, TeamsError } from "../errors.ts";
 import { type Archive, schemaVersion } from "./database.ts";
 
 /** Null if SQLite finds the file's structure sound. */
 export function findDamage(db: Archive): string | null {
   const verdict = db.query<{ quick_check: string }, []>("PRAGMA quick_check(1)").get()?.quick_check;
   return verdict === "ok" ? null : (verdict ?? "no answer");
+}
+
+/** A damaged page can also make a row vanish or hold nonsense, which shows only as an error in our own code. */
+export function throwIfDamaged(db: Archive, error: unknown): void {
+  if (error instanceof TeamsError || systemCode(error)) return;
+  const damage = findDamage(db);
+  if (damage) throw Object.assign(new Error(damage.replace(/\s+/g, " ")), { code: "SQLITE_CORRUPT" });
 }
 
 export function isSoundBackup(path: string): boolean {
