@@ -4,22 +4,8 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { dueDate } from "../../src/digest/engines/builtin/due-dates.ts";
 import { ROOT, Workspace, withChat } from "../support/workspace.ts";
+import { CLOCK, items, LISTS, statuses } from "./listed.ts";
 
-const LISTS = {
-  decisions: "decisions",
-  actions: "action_items",
-  blockers: "blockers",
-  "open-questions": "open_questions",
-};
-const CLOCK = ["--now", "2026-03-20"];
-
-/** Oldest first. */
-async function items(teams, command) {
-  const result = await teams.json(command, "--status", "all", "--limit", "1000", ...CLOCK);
-  return result[LISTS[command]].sort((a, b) => a.timestamp.localeCompare(b.timestamp) || a.id.localeCompare(b.id));
-}
-
-const statuses = async (command, lines) => (await items(await withChat(...lines), command)).map(({ status }) => status);
 const elsewhere = (text, sender = "Alice") => ({
   text,
   sender,
@@ -184,6 +170,15 @@ test.each([
   ["bis 19.3.", "2026-03-19"],
   ["bis übermorgen", "2026-03-13"],
   ["as discussed last Friday", null],
+  ["fix the crash that we saw on Tuesday", null],
+  ["find out why the job failed on Sunday, by Friday", "2026-03-13"],
+  ["get it fixed on Thursday", "2026-03-12"],
+  ["send the signed copy on Friday", "2026-03-13"],
+  ["把周一的会议纪要发我", null],
+  ["查一下周二那次故障", null],
+  ["写一下周报", null],
+  ["看一下周五前给我", "2026-03-13"],
+  ["订一下3号会议室", null],
 ])("said on Wednesday 11 March, %s is %s", (text, due) => {
   expect(dueDate(text, Date.parse("2026-03-11T07:30:00+08:00"), "+08:00")).toBe(due);
 });

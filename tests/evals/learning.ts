@@ -12,8 +12,8 @@ export function seededRandom(seed) {
 }
 
 /** Softmax regression by AdaGrad, with dropout. An example is `{ features, acts }`, and may have several acts. */
-export function trainActs(examples, { epochs = 12, rate = 0.25, dropout = 0.25 } = {}) {
-  const random = seededRandom(1);
+function trainActsOnce(examples, seed, { epochs = 12, rate = 0.25, dropout = 0.25 } = {}) {
+  const random = seededRandom(seed);
   const counts = new Map();
   for (const { features } of examples)
     for (const feature of features) counts.set(feature, (counts.get(feature) ?? 0) + 1);
@@ -38,6 +38,14 @@ export function trainActs(examples, { epochs = 12, rate = 0.25, dropout = 0.25 }
     }
   }
   return weights;
+}
+
+/** The mean of several runs, so that a small change to the data does not move the scores by chance. */
+export function trainActs(examples, runs = 6) {
+  const [mean, ...others] = Array.from({ length: runs }, (_, run) => trainActsOnce(examples, run + 1));
+  for (let at = 0; at < mean.table.length; at++)
+    mean.table[at] = others.reduce((sum, { table }) => sum + table[at], mean.table[at]) / runs;
+  return mean;
 }
 
 const BINS = 24;

@@ -69,11 +69,11 @@ const FORMS: [source: string, resolve: Resolver][] = [
   ],
   ["\\b(?:bis|am|zum) (\\d{1,2})\\.(\\d{1,2})\\.?", (today, [day, month]) => onDate(today, count(month), count(day))],
   [
-    `\\b(?:(?:${WEEKDAY}) (?:the )?|the |by )(\\d{1,2})(?:st|nd|rd|th)\\b(?! (?:floor|time|draft|round))|\\b(?:bis|am|zum) (\\d{1,2})\\.(?!\\d)|(${NUMBER}) ?[号日](?![线楼机仓柜厂门位志])`,
+    `\\b(?:(?:${WEEKDAY}) (?:the )?|the |by )(\\d{1,2})(?:st|nd|rd|th)\\b(?! (?:floor|time|draft|round))|\\b(?:bis|am|zum) (\\d{1,2})\\.(?!\\d)|(${NUMBER}) ?[号日](?![线楼机仓柜厂门位志馆厅房床库车桌池炉井口]|会议室|教室|窗口|泊位|码头|展|产线|工位|电梯|病房)`,
     (today, parts) => onDayOfMonth(today, count(parts.find(Boolean))),
   ],
   [
-    "(下下|下|本|这|上)?个?(?:周|星期|礼拜)([一二三四五六日天])",
+    "(下下|(?<![^周期拜]一)下|本|这|上)?个?(?:周|星期|礼拜)([一二三四五六日天])",
     (today, [week, day = ""]) => {
       const weekday = 1 + "一二三四五六日".indexOf(day.replace("天", "日"));
       return week ? inWeek(today, { 下下: 2, 下: 1, 上: -1 }[week] ?? 0, weekday) : coming(today, weekday);
@@ -92,7 +92,7 @@ const FORMS: [source: string, resolve: Resolver][] = [
   ["\\b(?:today|tonight|this (?:morning|afternoon|evening|arvo)|heute(?: morgen)?)\\b|今[天日晚早]", (today) => today],
   ["\\b(?:tomorrow|tmrw?|tomoz|(?<!guten )morgen)\\b|明[天日早晚]", (today) => today.add({ days: 1 })],
   [`(?:early|start of|beginning of|anfang) (?:${NEXT_WEEK})|下周初`, (today) => inWeek(today, 1, 1)],
-  [`${NEXT_WEEK}|下个?(?:周|星期|礼拜)`, (today) => inWeek(today, 1, 5)],
+  [`${NEXT_WEEK}|(?<![^周期拜]一)下个?(?:周(?![报刊])|星期|礼拜)`, (today) => inWeek(today, 1, 5)],
   [
     "\\b(?:this week|end of (?:the )?week|eow|diese woche|ende der woche)\\b|[本这]个?(?:周|星期|礼拜)|周内|周末前",
     (today) => (today.dayOfWeek > 5 ? today : inWeek(today, 0, 5)),
@@ -124,6 +124,27 @@ const REJECTED_BEFORE =
   /(?:\bnot|n't make|n't do|\bfrom|\bsince|\bof|\bstatt|\bnicht|\bseit|\bvon|原定|原来|本来|从) ?$/;
 const REJECTED_AFTER = /^.{0,4}?(?:来不及|赶不上|不行|不完|不了|的)|^ (?:is|was|won't|isn't|schaffe)/;
 
+const IS_WEEKDAY = new RegExp(`^(?:${WEEKDAY}|(?:周|星期|礼拜).)$`);
+const PAST_BEFORE =
+  /(?:\b(?:(?<!\b(?:the|an?|my|our|your) )(?!need|speed|feed)\w{2,}ed|saw|sent|had|got|made|took|met|found|gave|broke|went|came|wrote|spoke|ran|left|was|were)\b(?: [\w']+){0,3} on|\b(?:from|since|vom|seit)) $/;
+const PAST_AFTER =
+  /^(?:那[次个场天笔批份]|.{0,4}?(?:发现|提到|说|出|报|开)的|的(?:会议)?(?:纪要|记录|录音|录像|故障|事故|日志))/;
+/** "Get it fixed on Monday" has a past form and is about the future. */
+const TO_BE_DONE = /\b(?:get|have|be|it|them|needs?|want)\b(?: [\w']+){0,3} \w+ed(?: \w+)? on $/;
+
+/** "The crash that we saw on Tuesday" names a day that is over. */
+function liesBehind(before: string, after: string): boolean {
+  const clause =
+    before
+      .slice(-80)
+      .split(/[,.;!?]/)
+      .at(-1) ?? "";
+  return (
+    PAST_AFTER.test(after) ||
+    (PAST_BEFORE.test(clause) && (!TO_BE_DONE.test(clause) || /\b(?:that|which|you|we|i|why) \w+ed on $/.test(clause)))
+  );
+}
+
 /** Every form has one of these, and most messages have none. */
 const MAY_NAME_A_TIME =
   /\d|day|tag\b|woch|week|month|monat|morgen|heute|morrow|night|noon|lunch|abend|\b(?:mon|tue|wed|thu|fri|tm|tomoz|eo[dwmp]\b|cob\b|end|this|before)|[０-９天日号周期拜月晚早午班]/i;
@@ -147,6 +168,7 @@ export function dueDate(text: string, sentAt: number, zone: string): string | nu
       const [before, after] = [original.slice(Math.max(0, at - 20), at), original.slice(at + whole.length)];
       const isDeadline = DEADLINE_BEFORE.test(before) || DEADLINE_AFTER.test(after);
       const isRejected = !DEADLINE_BEFORE.test(before) && (REJECTED_BEFORE.test(before) || REJECTED_AFTER.test(after));
+      if (IS_WEEKDAY.test(whole) && !DEADLINE_BEFORE.test(before) && liesBehind(original.slice(0, at), after)) continue;
       try {
         const day = resolve(
           today,

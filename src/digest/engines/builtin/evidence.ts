@@ -4,6 +4,7 @@ import { isCheckMark, reactionSymbol } from "../../../text/reactions.ts";
 import { MINUTE } from "../../../time.ts";
 import type { ItemKind } from "../../ledger/item.ts";
 import { ACT_INDEX as ACT, NAME_TOKEN } from "./acts.ts";
+import { answerFit, thingsNamed } from "./fit.ts";
 import { LAUGHTER } from "./guards.ts";
 import { CUES } from "./reading.ts";
 import { type Candidate, lastTouched } from "./tracker.ts";
@@ -74,7 +75,7 @@ export class Evidence {
     this.add(response?.words.length ?? 0);
     for (const act of RESPONSES) this.add(score(response, act)).add(highest(responses, (other) => score(other, act)));
     this.add(highest(responses, (other) => score(other, ACT.approve) + score(other, ACT.accept)));
-    for (const cue of ["joke", "refusal", "undecided"] as const)
+    for (const cue of ["joke", "refusal", "undecided", "defers"] as const)
       this.flag(responses.some(({ words }) => words.cues.has(cue)));
     this.add(
       mean(
@@ -167,6 +168,12 @@ export class Evidence {
     this.add(total(localRivals, (other) => turn.isFrom(other.item.owner?.id)));
     this.add(highest(turn.following(), (other) => (other.isFrom(author) ? 0 : score(other, ACT.answer))));
     this.flag(turn.following().some((other) => other.isFrom(author)));
+    const [own, common] = thingsNamed(turn, candidate);
+    this.add(own)
+      .add(common)
+      .flag(own > 0 && common === 0);
+    this.add(item.kind === "question" ? answerFit(turn, item) : 0);
+    this.flag(earlier[0] && cites(earlier[0].message.id) && earlier[0].named().includes(sender_id ?? ""));
     return this.values.subarray(0, this.length);
   }
 

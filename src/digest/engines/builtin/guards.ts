@@ -1,6 +1,7 @@
 // What no score can override: wording that never settles a decision.
 import type { Item } from "../../ledger/item.ts";
 import { readSentences, type Sentence } from "./reading.ts";
+import { shareSubject, subjectOf } from "./subject.ts";
 import type { Turn } from "./turn.ts";
 
 /** A yes to something that may not have been a proposal confirms nothing. */
@@ -28,12 +29,29 @@ export function announces(turn: Turn): boolean {
 function isContested(turn: Turn): boolean {
   const isVote = ({ message }: Turn): boolean => /^[+-][01]/.test(message.text);
   const neighbours = isVote(turn) ? [...turn.earlier().slice(0, 4), ...turn.following()] : [];
-  return neighbours.some(({ message }) => /^-[01]/.test(message.text));
+  const [next] = turn.following();
+  const objects = next && !next.isFrom(turn.message.sender_id) && next.has("refusal") && next.act("refuse") > 0.5;
+  return objects || neighbours.some(({ message }) => /^-[01]/.test(message.text));
+}
+
+/** A bare yes belongs to the question just before it, if that is about something else. */
+export function answersAnother(turn: Turn, item: Item): boolean {
+  const [previous] = turn.earlier();
+  if (!previous?.asks || turn.words.length > 3 || !turn.follows(previous)) return false;
+  const isPartOfItem = item.events.some(({ message_id }) => message_id === previous.message.id);
+  const isByOutsider = !previous.isFrom(turn.message.sender_id) && !previous.isFrom(item.author.id);
+  return !isPartOfItem && isByOutsider && !shareSubject(previous.subject, subjectOf(item.text));
 }
 
 /** Whether a message can be the one that settles a proposal. A bare yes to "maybe, if…" agrees only to the maybe. */
 export function approves(turn: Turn, proposal: Item): boolean {
-  if (cannotSettle(turn) || turn.has("refusal") || isContested(turn)) return false;
+  if (
+    cannotSettle(turn) ||
+    turn.has("refusal", "defers", "asks_time", "asks_amount") ||
+    isContested(turn) ||
+    answersAnother(turn, proposal)
+  )
+    return false;
   const origin = turn.earlier().find(({ message }) => message.id === proposal.origin);
   const isFaint = origin !== undefined && origin.act("proposal") + origin.act("decision") < 0.35;
   if (proposal.confidence < (isFaint ? MIN_FAINT_PROPOSAL : MIN_PROPOSAL)) return false;
@@ -49,11 +67,19 @@ export function isJest(turn: Turn): boolean {
   return turn.has("joke") || turn.message.reactions.some(({ type }) => LAUGHTER.test(type));
 }
 
+const responseTo = (turn: Turn): Turn | undefined =>
+  turn.following().find((other) => !other.isFrom(turn.message.sender_id));
+
 /** The first response by someone else is a no. */
 export function isRefused(turn: Turn): boolean {
-  const response = turn.following().find((other) => !other.isFrom(turn.message.sender_id));
-  if (!response) return false;
-  return response.has("refusal") && response.act("approve") < 0.3;
+  const response = responseTo(turn);
+  return response?.has("refusal") === true && (response.act("approve") < 0.3 || !response.has("approval"));
+}
+
+/** The first response by someone else is a "yes, if" or a "let me think". */
+export function isPutOff(turn: Turn): boolean {
+  const response = responseTo(turn);
+  return response !== undefined && (response.has("defers") || (response.has("approval") && response.has("condition")));
 }
 
 export function isLaughedAt(turn: Turn): boolean {
@@ -61,4 +87,11 @@ export function isLaughedAt(turn: Turn): boolean {
     .following()
     .slice(0, 2)
     .some((other) => !other.isFrom(turn.message.sender_id) && other.has("joke") && other.words.length < 12);
+}
+
+/** Somebody soon says no, whatever others said first. */
+export function isOpposed(turn: Turn): boolean {
+  const objects = (other: Turn): boolean =>
+    !other.isFrom(turn.message.sender_id) && other.has("refusal") && !other.has("approval", "smalltalk");
+  return isRefused(turn) || (turn.has("invites") && turn.following().slice(0, 3).some(objects));
 }

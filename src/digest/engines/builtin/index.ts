@@ -9,6 +9,7 @@ import { applyLink, applyReactions, findLinks } from "./links.ts";
 import { readMinutes } from "./minutes.ts";
 import { stateItems } from "./origins.ts";
 import { LEXICONS } from "./reading.ts";
+import { readResponse } from "./responses.ts";
 import { decisionInDoubt } from "./reversals.ts";
 import { Roster } from "./roster.ts";
 import { readTaskList } from "./task-lists.ts";
@@ -19,7 +20,7 @@ export { MEMORY } from "./tracker.ts";
 export { CONTEXT_MESSAGES, LOOKAHEAD } from "./turn.ts";
 
 /** Raise the number with any change to the code of this folder, so that archives are read again. */
-export const ENGINE_VERSION = `1-${shortHash([...LEXICONS, ...MODEL_FILES].map(shortHash).join())}`;
+export const ENGINE_VERSION = `2-${shortHash([...LEXICONS, ...MODEL_FILES].map(shortHash).join())}`;
 
 /** The turns of the pack's own messages, each placed among its context. */
 export function turnsOf({ pack, people, zone }: EngineInput, judge: Judge): Turn[] {
@@ -43,6 +44,7 @@ function readTurn(turn: Turn, judge: Judge, gather: Evidence, tracker: Tracker):
   const candidates = tracker.candidates(turn);
   const minutes = readMinutes(turn, candidates, tracker);
   const labelled = minutes.length > 0 ? minutes : readTaskList(turn, candidates, judge, tracker);
+  if (labelled.length === 0 && readResponse(turn, candidates, tracker)) return;
   const links = findLinks(turn, candidates, judge, gather).filter(
     ({ role, item }) => labelled.length === 0 || (role === "reverse" && labelled.every(({ id }) => id !== item.id)),
   );

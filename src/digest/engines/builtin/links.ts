@@ -3,10 +3,11 @@ import { isCheckMark } from "../../../text/reactions.ts";
 import type { Item } from "../../ledger/item.ts";
 import type { Act } from "./acts.ts";
 import type { Evidence } from "./evidence.ts";
-import { approves, cannotSettle, isJest } from "./guards.ts";
+import { thingsNamed } from "./fit.ts";
+import { answersAnother, approves, cannotSettle, isJest } from "./guards.ts";
 import { type Judge, ROLES, type Role } from "./judge.ts";
 import type { Cue } from "./reading.ts";
-import { isStanding, namesDecision, plainReversal } from "./reversals.ts";
+import { isAboutAnother, isStanding, namesDecision, plainReversal } from "./reversals.ts";
 import { shareSubject } from "./subject.ts";
 import type { Candidate, Tracker, Update } from "./tracker.ts";
 import type { Turn } from "./turn.ts";
@@ -31,6 +32,8 @@ const THRESHOLDS: Record<Role, number> = {
   answer: 0.25,
   restate: 0.5,
 };
+const CLOSES_UNNAMED = 0.55;
+const NEVER = Number.POSITIVE_INFINITY;
 const ACT_OF: Record<Role, Act> = {
   approve: "approve",
   reverse: "reverse",
@@ -51,7 +54,7 @@ const PLAIN_CUES: Partial<Record<Role, Cue>> = {
   reassign: "handover",
 };
 
-function followsClosely(turn: Turn, item: Item): boolean {
+export function followsClosely(turn: Turn, item: Item): boolean {
   const last = item.events.at(-1);
   if (last?.conversation_id !== turn.message.conversation_id) return false;
   return (
@@ -59,6 +62,9 @@ function followsClosely(turn: Turn, item: Item): boolean {
     turn.earlier().some(({ message }, index) => index < 4 && message.id === last.message_id)
   );
 }
+
+const isInThread = ({ message }: Turn, item: Item): boolean =>
+  (message.parent_id !== null && item.thread_id === message.thread_id) || item.origin === message.reply_to;
 
 function isTiedTo(turn: Turn, { item, distinctive, shared, size }: Candidate): boolean {
   const { parent_id, thread_id, reply_to } = turn.message;
@@ -76,8 +82,7 @@ function isWorthJudging(role: Role, turn: Turn, { shared }: Candidate, isTied: b
 function isPossible(role: Role, turn: Turn, candidate: Candidate): boolean {
   const { item, shared } = candidate;
   const { message } = turn;
-  const inThread =
-    (message.parent_id !== null && item.thread_id === message.thread_id) || item.origin === message.reply_to;
+  const inThread = isInThread(turn, item);
   const isLocal = item.conversation_id === message.conversation_id;
   if (!isLocal && shared === 0) return false;
   const onlyAsks = turn.words.sentences.every(({ asks }) => asks);
@@ -89,6 +94,7 @@ function isPossible(role: Role, turn: Turn, candidate: Candidate): boolean {
         isStanding(candidate) &&
         (inThread || namesDecision(turn, candidate.subject)) &&
         !cannotSettle(turn) &&
+        !isAboutAnother(turn, candidate) &&
         (inThread || shareSubject(turn.subject, candidate.subject)) &&
         turn.act("reverse") > (turn.has("withdraw", "switch") ? 0.02 : 0.08)
       );
@@ -97,6 +103,7 @@ function isPossible(role: Role, turn: Turn, candidate: Candidate): boolean {
       return !onlyAsks && !turn.words.sentences.every(({ cues }) => cues.has("unfinished"));
     case "accept":
       if (turn.has("done") && turn.act("done") > turn.act("accept")) return false;
+      if (answersAnother(turn, item)) return false;
       // Someone else's work is taken over only in direct response to it.
       return turn.isFrom(item.owner?.id) || !item.owner || inThread || followsClosely(turn, item);
     case "answer":
@@ -127,6 +134,14 @@ function plainness(role: Role, turn: Turn, { item, shared, size, distinctive }: 
     : 0;
 }
 
+/** Closing an item takes it off the lists. A message that names only other things must be the surer for that. */
+function neededFor(role: Role, turn: Turn, candidate: Candidate): number {
+  if (role !== "done" && role !== "clear" && role !== "answer") return THRESHOLDS[role];
+  const [own, common] = thingsNamed(turn, candidate);
+  if (own < 10 || common > 0 || isInThread(turn, candidate.item)) return THRESHOLDS[role];
+  return turn.has("changes_subject") ? NEVER : CLOSES_UNNAMED;
+}
+
 /** The likeliest link for each kind of item. */
 export function findLinks(turn: Turn, candidates: Candidate[], judge: Judge, gather: Evidence): Link[] {
   const links = plainReversal(turn, candidates);
@@ -140,7 +155,7 @@ export function findLinks(turn: Turn, candidates: Candidate[], judge: Judge, gat
     const evidence = gather.ofLink(turn, candidate, candidates);
     for (const role of roles) {
       const confidence = Math.max(judge.score(role, evidence, turn, item), plainness(role, turn, candidate));
-      if (confidence >= THRESHOLDS[role]) links.push({ item, role, confidence, isPlain: false });
+      if (confidence >= neededFor(role, turn, candidate)) links.push({ item, role, confidence, isPlain: false });
     }
   }
   links.sort((a, b) => Number(b.isPlain) - Number(a.isPlain) || b.confidence - a.confidence);
@@ -149,8 +164,13 @@ export function findLinks(turn: Turn, candidates: Candidate[], judge: Judge, gat
 
 function newOwner({ role, item }: Link, turn: Turn): string | null | undefined {
   const isOwner = turn.isFrom(item.owner?.id);
-  if (role === "accept")
-    return isOwner || (turn.isFrom(item.author.id) && item.events.length === 1) ? undefined : turn.message.sender_id;
+  if (role === "accept") {
+    // An "ok" from whoever asked, or about a task that has its owner, takes nothing on.
+    const isAsker = turn.isFrom(item.author.id);
+    const onlyAgrees =
+      (isAsker || item.owner !== null) && !turn.has("commitment", "acceptance") && turn.act("commitment") < 0.3;
+    return isOwner || onlyAgrees || (isAsker && item.events.length === 1) ? undefined : turn.message.sender_id;
+  }
   if (role !== "reassign") return undefined;
   const named = turn.named().find((id) => id !== item.owner?.id);
   const takesItOn = turn.has("commitment", "acceptance");

@@ -45,7 +45,7 @@ export function readMinutes(turn: Turn, candidates: Candidate[], tracker: Tracke
     const label = labelOf(sentence);
     const [line = ""] = message.text.slice(sentence.start).trimStart().split("\n");
     const text = shorten(line.replace(/^[^:：]*[:：]/, ""), MAX_TEXT);
-    if (!label || !text || sentence.cues.has("smalltalk") || isJest(turn)) return [];
+    if (!label || !text || sentence.cues.has("smalltalk") || sentence.cues.has("nothing") || isJest(turn)) return [];
     const common = { text, quote: line.slice(0, MAX_TEXT), confidence: CONFIDENCE };
     if (label === "formal_action") {
       const owner =

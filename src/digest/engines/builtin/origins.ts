@@ -4,10 +4,11 @@ import { isCheckMark } from "../../../text/reactions.ts";
 import type { Item, ItemKind } from "../../ledger/item.ts";
 import type { Act } from "./acts.ts";
 import { type Evidence, KINDS } from "./evidence.ts";
-import { announces, cannotSettle, isJest, isLaughedAt, isRefused } from "./guards.ts";
+import { announces, cannotSettle, isJest, isLaughedAt, isOpposed, isPutOff, isRefused } from "./guards.ts";
 import type { Judge } from "./judge.ts";
 import type { Link } from "./links.ts";
 import type { Cue, Sentence } from "./reading.ts";
+import { unknownDoer } from "./roster.ts";
 import type { Candidate, Tracker, Update } from "./tracker.ts";
 import type { Turn } from "./turn.ts";
 
@@ -75,6 +76,8 @@ function addressee(turn: Turn): string | null {
 }
 
 function ownerOfAction(turn: Turn): string | null {
+  const stranger = turn.named().length === 0 && unknownDoer(turn.message.text);
+  if (stranger) return stranger;
   if (turn.act("commitment") > turn.act("request")) return turn.message.sender_id;
   return turn.has("unowned") && turn.named().length === 0 ? null : addressee(turn);
 }
@@ -100,11 +103,23 @@ function onlyReports(turn: Turn, wording: number): boolean {
   );
 }
 
+/** "Blockers: none", or the story of a fault that is mended. */
+function saysThereIsNone(kind: ItemKind, turn: Turn): boolean {
+  const { sentences } = turn.words;
+  if (sentences.every(({ cues }) => cues.has("nothing"))) return true;
+  const has = (cue: Cue): boolean =>
+    sentences.some(({ cues }) => cues.has(cue) && !cues.has("nothing") && !cues.has("not_blocked"));
+  if (kind === "blocker")
+    return turn.has("nothing", "not_blocked", "cure") && !has("blocked") && !has("declares_blocker");
+  return kind === "decision" && turn.has("nothing", "cure") && !has("announced") && !has("decided") && !has("proposal");
+}
+
 /** Whether the words give enough reason to ask the trees about an item of this kind. */
 function isWordedAs(kind: ItemKind, turn: Turn, links: Link[]): boolean {
   const wording = ACTS_OF[kind].reduce((sum, act) => sum + turn.act(act), 0);
+  if (saysThereIsNone(kind, turn)) return false;
   if (kind === "decision") {
-    if (turn.has("hearsay") || (turn.act("proposal") > 0.5 && isRefused(turn))) return false;
+    if (turn.has("hearsay") || ((turn.act("proposal") > 0.5 || turn.has("invites")) && isRefused(turn))) return false;
     // Handing work over or moving its date is worded like a decision.
     if (!announces(turn) && links.some(({ role }) => role === "reassign" || role === "redate")) return false;
     if (onlyReports(turn, wording)) return false;
@@ -138,13 +153,16 @@ function decisionStatus(
 ): Update["status"] {
   const settled = Math.max(judge.score("settled", evidence, turn), turn.act("decision"));
   if (cannotSettle(turn) || turn.has("smalltalk")) return "tentative";
-  if (turn.has("recap") || isLaughedAt(turn)) return "unclear";
+  if (turn.has("invites") && isPutOff(turn)) return "tentative";
+  if (turn.has("recap") || isLaughedAt(turn) || (isOpposed(turn) && (turn.has("invites") || !announces(turn))))
+    return "unclear";
   const needed = turn.has("decided", "switch")
     ? SETTLED.withCue
     : turn.has("choice")
       ? SETTLED.withChoice
       : SETTLED.withoutCue;
-  const soundsSettled = turn.act("decision") + turn.act("reverse") > 0.5 && confidence * settled >= needed;
+  const decides = turn.act("decision") > 0.1 && turn.act("decision") + turn.act("reverse") > 0.5;
+  const soundsSettled = decides && confidence * settled >= needed;
   if (replaces || soundsSettled || (announces(turn) && confidence >= PLAIN)) return "confirmed";
   return turn.act("proposal") >= turn.act("decision") + turn.act("reverse") ? "tentative" : "unclear";
 }

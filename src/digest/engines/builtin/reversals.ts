@@ -2,13 +2,18 @@
 // wrongly shown as standing costs the reader more than any other mistake.
 import { cannotSettle } from "./guards.ts";
 import type { Link } from "./links.ts";
-import { isKindMark, purposeOf, shareSubject, subjectOf } from "./subject.ts";
+import { readSentences, type Sentence } from "./reading.ts";
+import { isKindMark, purposeOf, servesAnother, shareSubject, subjectOf } from "./subject.ts";
 import type { Candidate } from "./tracker.ts";
 import type { Turn } from "./turn.ts";
 
 const CONFIDENCE = 0.75;
 /** One word that no other open item has is enough in the decision's own conversation; elsewhere it takes two. */
 const NAMED = { here: 7, elsewhere: 17 };
+
+/** What stands before these is the thing that is cancelled. */
+const CANCELLED =
+  /(?:\b(?:is|are|got|has been|was)|'s) (?:off|cancell?ed|postponed|moved|scrapped)\b.*|(?:取消|推迟|改期|改到).*|(?:fällt aus|ist abgesagt).*/i;
 
 export const isStanding = ({ item }: Candidate): boolean =>
   item.kind === "decision" && (item.status === "confirmed" || item.status === "unclear");
@@ -30,6 +35,24 @@ export function namesDecision(turn: Turn, decision: Set<string>): boolean {
       return purposeOf(named).size <= 1 || named.intersection(decision).size >= Math.min(2, named.size / 8);
     })
   );
+}
+
+/** It cancels something that the decision never names, or makes its choice for another part of the work. */
+export function isAboutAnother(turn: Turn, { item, subject, distinctive }: Candidate): boolean {
+  if (servesAnother(turn.message.text, item.text)) return true;
+  // "No longer blocked" takes nothing back.
+  if (turn.has("cleared") && turn.act("reverse") < 0.4 && !turn.has("switch")) return true;
+  if (
+    turn.has("smalltalk") &&
+    distinctive < NAMED.elsewhere &&
+    !readSentences(item.text).some(({ cues }) => cues.has("smalltalk"))
+  )
+    return true;
+  if (shareSubject(turn.subject, subject) || item.events.some(({ message_id }) => message_id === turn.message.reply_to))
+    return false;
+  const [first] = turn.words.sentences as [Sentence];
+  const opening = first.text.split(/[,，:：;；—]| - /)[0] ?? "";
+  return CANCELLED.test(opening) && purposeOf(subjectOf(opening.replace(CANCELLED, ""))).size > 0;
 }
 
 /** "The sauna stays open after all": it withdraws, and names what. */
@@ -80,7 +103,7 @@ function justTakenBack(turn: Turn, decisions: Candidate[]): Candidate | undefine
 export function plainReversal(turn: Turn, candidates: Candidate[]): Link[] {
   if (!turn.has("switch", "withdraw") || cannotSettle(turn) || turn.act("proposal") + turn.act("request") > 0.5)
     return [];
-  const decisions = candidates.filter(isStanding);
+  const decisions = candidates.filter((candidate) => isStanding(candidate) && !isAboutAnother(turn, candidate));
   const related = decisions.filter(({ subject }) => shareSubject(turn.subject, subject));
   const meant =
     withdrawn(turn, related) ?? replaced(turn, related) ?? amended(turn, related) ?? justTakenBack(turn, decisions);
@@ -91,9 +114,10 @@ export function plainReversal(turn: Turn, candidates: Candidate[]): Link[] {
 export function decisionInDoubt(turn: Turn, candidates: Candidate[]): Candidate | undefined {
   const hint = turn.act("reverse") + (turn.has("withdraw") ? 0.15 : 0) + (turn.has("switch") ? 0.1 : 0);
   if (hint < 0.2 || cannotSettle(turn) || turn.act("reverse") + turn.act("decision") < 0.3) return undefined;
-  const named = candidates.filter(({ item, distinctive }) => {
+  const named = candidates.filter((candidate) => {
+    const { item, distinctive } = candidate;
     const needed = item.conversation_id === turn.message.conversation_id ? NAMED.here : NAMED.elsewhere;
-    return item.status === "confirmed" && distinctive >= needed;
+    return item.status === "confirmed" && distinctive >= needed && !isAboutAnother(turn, candidate);
   });
   return clearBest(named, ({ distinctive }) => distinctive);
 }

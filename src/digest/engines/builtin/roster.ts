@@ -22,6 +22,19 @@ const COMMON_WORDS = new Set([
 ]);
 const SHORTEST_NICKNAME = 3;
 
+const SURNAMES =
+  "王李张刘陈杨黄赵吴徐孙朱胡郭何林罗郑梁谢宋唐韩冯邓曹彭曾肖田董袁潘蒋蔡杜叶程苏魏吕丁沈姚卢姜崔钟谭陆汪范廖贾夏韦邹孟熊秦邱尹薛闫雷侯陶贺顾郝龚邵钱";
+const DOER = new RegExp(
+  `^(?:([A-Z][a-z]{2,}(?: [A-Z][a-z]+)?) (?:will|is going to|is to) (?!be\\b|have\\b|need\\b)|([小老][${SURNAMES}]|[${SURNAMES}]\\p{sc=Han}{1,2}?) ?(?:负责|来|去|(?:[今明后]天|下?周.)前?(?:把|负责|来|去)))`,
+  "u",
+);
+
+/** The name that opens "Carlos will…" or "小赵负责…", for someone who has never written. */
+export function unknownDoer(text: string): string | null {
+  const [, latin, chinese] = DOER.exec(text) ?? [];
+  return latin && !isStopWord(latin.toLowerCase().split(" ")[0] ?? "") ? latin : (chinese ?? null);
+}
+
 export interface NameUse {
   /** Several if the name fits more than one person. */
   ids: string[];

@@ -44,3 +44,19 @@ export function purposeOf(subject: Set<string>): Set<string> {
     [...subject].filter((word) => !isKindMark(word) && !KIND_OF.has(word) && !WORDS_OF_DECIDING.has(word)),
   );
 }
+
+/** "For the billing service…", "…for our admin panel", "订单服务用…": the part of the work that a choice is for. */
+const SCOPE =
+  /\b(?:for (?:the|our)|für (?:de[nr]|die|das|unsere?n?)) ((?:(?!we\b|wir\b)[\p{L}-]+ ?){1,3})|(?:^|[，,：:])(\p{sc=Han}{2,6}(?:服务|系统|平台|模块|项目|后台|端))/iu;
+const ANY_PART = keywords("service app system team project platform module rest time moment 服务 系统 平台 模块 项目");
+
+function scopeOf(text: string): Set<string> {
+  const [, latin, chinese] = SCOPE.exec(text) ?? [];
+  return purposeOf(keywords(latin ?? chinese?.replace(/服务|系统|平台|模块|项目/g, " ") ?? "")).difference(ANY_PART);
+}
+
+/** Each text says what its choice is for, and neither mentions the other's. */
+export function servesAnother(a: string, b: string): boolean {
+  const [first, second] = [scopeOf(a), scopeOf(b)];
+  return first.size > 0 && second.size > 0 && first.isDisjointFrom(keywords(b)) && second.isDisjointFrom(keywords(a));
+}

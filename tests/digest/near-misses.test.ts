@@ -1,0 +1,70 @@
+// Replies that only look as if they settled, reversed or closed something, beside those that do.
+import { expect, test } from "vitest";
+import { withChat } from "../support/workspace.ts";
+import { items, statuses } from "./listed.ts";
+
+test.each([
+  ["Alice: Let's go with the red cover.", "Bob: No way, it looks cheap"],
+  ["Alice: Let's go with the night courier.", "Bob: I disagree"],
+  ["Alice: Let's go with the annual licence.", "Bob: Fine by me, pending legal review"],
+  ["Alice: Let's go with the new font.", "Bob: 👍", "Carol: Wait, no. We have no licence for it"],
+  ["Alice: I propose we close on Mondays.", "Bob: ok, let me think about it"],
+  ["Alice: 建议把运费提到12块", "Bob: 可以，不过得等总监批"],
+  ["Alice: 我们改用顺丰吧", "Bob: 好的，我考虑一下"],
+  ["Alice: I propose we close on Mondays.", "Carol: Bob, are you in the office today?", "Bob: yes"],
+  ["Alice: 原因是证书过期，换成新证书就解决了"],
+])("%j %j confirms nothing", async (...lines) => expect(await statuses("decisions", lines)).not.toContain("confirmed"));
+
+test.each([
+  ["decisions", "Decision: none yet, we'll talk on Monday"],
+  ["decisions", "结论：没有达成一致"],
+  ["decisions", "决定：暂无"],
+  ["actions", "待办：暂无"],
+  ["blockers", "昨天：修了登录\n阻塞：没有"],
+  ["blockers", "The cause is the expired profile. Fixed by reinstalling the certificate."],
+])("%s has nothing for %j", async (command, text) => expect(await statuses(command, [{ text }])).toEqual([]));
+
+test.each([
+  ["Decision: no refunds after 30 days", "no refunds after 30 days"],
+  ["Decision: nothing ships without a review", "nothing ships without a review"],
+  ["决定：没有发票不报销", "没有发票不报销"],
+])("%j is a decision all the same", async (text, decision) => {
+  expect(await items(await withChat({ text }), "decisions")).toMatchObject([{ decision, status: "confirmed" }]);
+});
+
+test.each([
+  ["Decision: we open on May 4.", "The choir rehearsal is cancelled", "confirmed"],
+  ["Decision: we use Adyen for payments.", "Scratch that, let's get ramen instead of curry", "confirmed"],
+  ["We decided to use Vue for the admin panel.", "For the shop we're going with Svelte instead of Vue.", "confirmed"],
+  ["结算服务决定用MySQL", "搜索服务不用MySQL了，改用MongoDB", "confirmed"],
+  [
+    "We decided to use Vue for the admin panel.",
+    "For the admin panel we're switching to Svelte instead of Vue.",
+    "reversed",
+  ],
+  ["决定了，结算服务用MySQL", "结算服务不用MySQL了，改用MongoDB", "reversed"],
+  ["Decision: the spring fair is on May 4.", "The spring fair is cancelled", "reversed"],
+])("after %j and %j, the first is %s", async (first, second, status) => {
+  const [found] = await statuses("decisions", [`Alice: ${first}`, "Bob: ok", `Alice: ${second}`]);
+  expect(found).toBe(status);
+});
+
+const ASKED = { en: "Alice: Bob, please order the badges by Wednesday", zh: "Alice: 王芳，周三前把胸牌订一下" };
+
+test.each([
+  [[ASKED.en, "Bob: I'll do it on Friday", "Alice: ok"], { owner: "Bob", due: "2026-03-13" }],
+  [[ASKED.en, "Bob: Can I do it Friday instead?", "Alice: sure"], { owner: "Bob", due: "2026-03-13" }],
+  [[ASKED.en, "Bob: Can I do it Friday instead?", "Alice: no"], { owner: "Bob", due: "2026-03-11" }],
+  [[ASKED.zh, "王芳: 周五给你可以吗", "Alice: 好的"], { owner: "王芳", due: "2026-03-13" }],
+  [[ASKED.en, "Bob: sorry, I can't, I'm on leave"], { owner: null, status: "open" }],
+  [["Carol: hi", ASKED.en, "Bob: no time, ask Carol"], { owner: "Carol" }],
+  [[ASKED.en, "Bob: ok", "Alice: never mind, no need"], { status: "unclear" }],
+  [[ASKED.zh, "王芳: 好", "Alice: 不用订了"], { status: "unclear" }],
+  [[ASKED.zh, "王芳: 好", "王芳: 快弄好了"], { status: "open" }],
+  [[ASKED.zh, "王芳: 好", "王芳: 弄好了"], { status: "done" }],
+  [[ASKED.en, "Bob: ok", "Bob: btw the lift is fixed"], { status: "open" }],
+  [["Alice: Ingrid will renew the lease by Friday", "Bob: great"], { owner: "Ingrid" }],
+  [["Alice: 小郑负责更新价目表，周五前完成", "Bob: 好的"], { owner: "小郑" }],
+])("%j leaves one action, %j", async (lines, expected) =>
+  expect(await items(await withChat(...lines), "actions")).toMatchObject([expected]),
+);
