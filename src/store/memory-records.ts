@@ -40,22 +40,44 @@ export function saveSourceSignature(db: Archive, id: string, signature: string):
   db.query("INSERT OR REPLACE INTO memory_sources VALUES (?, ?)").run(id, signature);
 }
 
+/** How an entry stood when a sync discarded it for want of its file. */
+export interface SetAside {
+  status: "draft" | "published";
+  version: number;
+}
+
 export interface SyncState {
   folder: string;
   entry_id: string;
   local_hash: string;
   file_hash: string;
   is_mine: 0 | 1;
+  /** Null while the file is there. `noted`: it is gone, and the entry's status is the user's own choice. */
+  absence: SetAside | "noted" | null;
 }
 
+/** An absence is kept as JSON in the column `file_hash`, after the hash and a space. */
 export function syncStates(db: Archive, folder: string): SyncState[] {
-  return db.query<SyncState, [string]>("SELECT * FROM memory_sync WHERE folder = ?").all(folder);
+  const rows = db.query<Omit<SyncState, "absence">, [string]>("SELECT * FROM memory_sync WHERE folder = ?");
+  return rows.all(folder).map((row) => {
+    const [file_hash = "", absence = "null"] = row.file_hash.split(" ");
+    return { ...row, file_hash, absence: JSON.parse(absence) };
+  });
 }
 
-export function saveSyncState(db: Archive, state: SyncState): void {
+export function saveSyncState(db: Archive, { absence, ...state }: SyncState): void {
   db.query("INSERT OR REPLACE INTO memory_sync VALUES ($folder, $entry_id, $local_hash, $file_hash, $is_mine)").run({
     ...state,
+    file_hash: absence ? `${state.file_hash} ${JSON.stringify(absence)}` : state.file_hash,
   });
+}
+
+/** From now on the return of the entry's file leaves its status alone. */
+export function cancelSetAside(db: Archive, id: string): void {
+  db.query(
+    `UPDATE memory_sync SET file_hash = substr(file_hash, 1, instr(file_hash, ' ')) || '"noted"'
+     WHERE entry_id = ? AND instr(file_hash, ' ')`,
+  ).run(id);
 }
 
 export function deleteSyncState(db: Archive, folder: string, id: string): void {

@@ -1,5 +1,6 @@
 // Memory entries, their versions and the messages that each version cites.
 import type { Archive } from "./database.ts";
+import { cancelSetAside } from "./memory-records.ts";
 import { indexVersion } from "./memory-search.ts";
 
 export const ENTRY_TYPES = [
@@ -148,6 +149,8 @@ export function updateEntry(
   value: string | null,
 ): void {
   db.query(`UPDATE memory_entries SET ${column} = ? WHERE id = ?`).run(value, id);
+  // The later choice holds, also when it is to discard what a sync had only set aside.
+  if (column === "status") cancelSetAside(db, id);
 }
 
 export function insertVersion(

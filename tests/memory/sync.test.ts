@@ -109,6 +109,77 @@ test("only the author takes an entry back", async () => {
   expect([readdirSync(folder), await entries(ben, "--status", "all")]).toEqual([[], []]);
 });
 
+test("what a member added to a colleague's entry outlasts the absence of its file", async () => {
+  const { ann, ben, sync, id, file } = await team();
+  await ann.json("memory", "edit", id, "--tags", "db");
+  await sync(ann);
+  await sync(ben);
+  await ben.json("memory", "feedback", id, "5", "--comment", "Saved my day");
+  await ben.json("memory", "pin", id);
+  const [before, text] = [await ben.json("memory", "show", id), readFileSync(file)];
+  rmSync(file);
+  expect([await sync(ben), await sync(ben), await recalled(ben, "pool")]).toEqual([["removed"], [], []]);
+  writeFileSync(file, text);
+  expect([await sync(ben, "--dry-run"), await entries(ben)]).toEqual([["restored"], []]);
+  expect([await sync(ben), await sync(ben)]).toEqual([["restored"], []]);
+  expect(await ben.json("memory", "show", id)).toEqual(before);
+});
+
+test("a withdrawn entry that a member had pinned leaves recall and the knowledge base, until it is published again", async () => {
+  const { ann, ben, sync, id } = await team();
+  await ben.chat("Alice: hello");
+  await ben.json("memory", "pin", id);
+  const pages = async () => {
+    await ben.json("kb", "build", "kb");
+    return folderText(join(ben.folder, "kb"));
+  };
+  expect(await pages()).toContain("pgbouncer");
+  await ann.json("memory", "discard", id);
+  expect([await sync(ann), await sync(ben), await recalled(ben, "pool")]).toEqual([["withdrawn"], ["removed"], []]);
+  expect(await pages()).not.toContain("pgbouncer");
+  await ann.json("memory", "edit", id, "--solution", "Use a replica");
+  await ann.json("memory", "publish", id, "--yes");
+  expect([await sync(ann), await sync(ben)]).toEqual([["sent"], ["received"]]);
+  expect(await entries(ben)).toMatchObject([{ solution: "Use a replica", quality: { pinned: true } }]);
+});
+
+test.each([
+  ["sent", POOL.solution, ["Ben's way"]],
+  ["conflict", "Ann's way", ["Ann's way", "Ben's way"]],
+])("an unsent edit outlasts the absence of the file: %s", async (action, inFile, expected) => {
+  const { ben, sync, id, file, text } = await team();
+  await ben.json("memory", "edit", id, "--solution", "Ben's way");
+  rmSync(file);
+  await sync(ben);
+  writeFileSync(file, text.replace(POOL.solution, inFile));
+  expect([await sync(ben), await sync(ben), await solutions(ben)]).toEqual([[action], [], expected]);
+});
+
+test.each([
+  ["discard", "", ["discarded"]],
+  ["delete --yes", "", []],
+  ["pin", "discard", ["discarded"]],
+  ["pin", "delete --yes", []],
+  ["pin", "revive", ["draft"]],
+  ["pin", "revive, discard", ["discarded"]],
+  ["pin", "edit --tags db", ["draft"]],
+])("the member's choice holds when the file returns: %s before, %s meanwhile", async (before, meanwhile, expected) => {
+  const { ben, sync, id, file, text } = await team();
+  const run = async (commands) => {
+    for (const [name, ...rest] of commands.match(/\w[^,]*/g)?.map((command) => command.split(" ")) ?? [])
+      await ben.json("memory", name, id, ...rest);
+  };
+  await run(before);
+  rmSync(file);
+  await sync(ben);
+  await run(meanwhile);
+  expect(await sync(ben)).toEqual([]);
+  writeFileSync(file, text);
+  await sync(ben);
+  expect((await entries(ben, "--status", "all")).map(({ status }) => status)).toEqual(expected);
+  expect([await sync(ben), readFileSync(file, "utf8")]).toEqual([[], text]);
+});
+
 test("a folder that is offline does not read as empty", async () => {
   const { folder, ben } = await team();
   renameSync(folder, join(ben.folder, "away"));

@@ -5,13 +5,7 @@ import { deriveId } from "../../ids.ts";
 import { replaceFile } from "../../platform/replace-file.ts";
 import { transaction } from "../../store/database.ts";
 import { deleteEntry, entriesById, listEntries, type StoredEntry, updateEntry } from "../../store/memory.ts";
-import {
-  deleteSyncState,
-  type SyncState,
-  saveSyncState,
-  syncStates,
-  versionChanges,
-} from "../../store/memory-records.ts";
+import { deleteSyncState, type SyncState, saveSyncState, signalsOf, syncStates } from "../../store/memory-records.ts";
 import { fileStem } from "../file-names.ts";
 import { isUntouched } from "./drafts.ts";
 import type { FileProblem } from "./files.ts";
@@ -24,7 +18,7 @@ import { createEntry, revise } from "./write.ts";
 export interface SyncChange {
   id: string;
   title: string;
-  action: "sent" | "received" | "conflict" | "withdrawn" | "removed" | "left";
+  action: "sent" | "received" | "conflict" | "withdrawn" | "removed" | "restored" | "left";
   detail: string | null;
 }
 
@@ -34,8 +28,8 @@ export interface SyncResult {
   problems: FileProblem[];
 }
 
-/** What would be done about one entry. */
-type Step = Pick<SyncChange, "action"> & { detail?: string; apply?(): void };
+/** What would be done about one entry. Without an action it is only bookkeeping. */
+type Step = { action?: SyncChange["action"]; detail?: string; apply?(): void };
 
 const FROM_FOLDER = "received from the shared folder";
 
@@ -56,37 +50,70 @@ export class FolderSync {
     for (const id of ids) {
       const [entry, file, state] = [entries.get(id), byId.get(id), states.get(id)];
       if (!file && unreadable.has(id)) continue;
-      const step = file ? this.withFile(entry, file, state) : this.withoutFile(id, entry, state);
-      if (!step) {
+      const step = !file
+        ? this.withoutFile(entry, state)
+        : state?.absence
+          ? this.withFileBack(entry, file, state)
+          : this.withFile(entry, file, state);
+      if (step?.apply && !isDryRun) transaction(db, step.apply);
+      if (!step?.action) {
         if (file) result.unchanged++;
-        else if (state && !isDryRun) deleteSyncState(db, this.folder, id);
         continue;
       }
-      if (step.apply && !isDryRun) transaction(db, step.apply);
       const title = (step.action === "received" ? file?.entry : (entry ?? file?.entry))?.content.title ?? "";
       result.changes.push({ id, title, action: step.action, detail: step.detail ?? null });
     }
     return result;
   }
 
-  private withoutFile(id: string, entry: StoredEntry | undefined, state: SyncState | undefined): Step | null {
+  /** A withdrawn file looks like one on another Git branch or not yet synced, so the state is kept for its return. */
+  private withoutFile(entry: StoredEntry | undefined, state: SyncState | undefined): Step | null {
     if (!entry) return null;
     const { db } = this.memory;
-    const isMereCopy =
-      entry.origin === "shared" &&
-      versionChanges(db, id).every((change) => change === "created" || change === FROM_FOLDER);
+    const { id, status, version } = entry;
     // Only its author takes an entry back, though anyone may settle a conflict. Another folder's entry is not passed on.
     if (!state || (state.is_mine && !entry.conflict_of))
       return whyUnshared(this.memory, entry) || entry.origin === "shared" ? null : this.sending(entry);
-    return {
-      action: "removed",
-      detail: isMereCopy ? "its file is gone" : "its file is gone; your version is kept as discarded",
-      apply: () => {
-        if (isMereCopy) deleteEntry(db, id);
-        else updateEntry(db, id, "status", "discarded");
+    if (state.absence) return null;
+    if (status === "discarded") return { apply: () => saveSyncState(db, { ...state, absence: "noted" }) };
+    if (this.isMereCopy(entry)) {
+      const apply = (): void => {
+        deleteEntry(db, id);
         deleteSyncState(db, this.folder, id);
-      },
+      };
+      return { action: "removed", detail: "its file is gone", apply };
+    }
+    const apply = (): void => {
+      updateEntry(db, id, "status", "discarded");
+      saveSyncState(db, { ...state, absence: { status, version } });
     };
+    return { action: "removed", detail: "its file is gone; it is kept as discarded until the file returns", apply };
+  }
+
+  /** Whether its file alone would bring all of it back. */
+  private isMereCopy({ id, origin, status, version, skill }: StoredEntry): boolean {
+    const isAsReceived = origin === "shared" && status === "published" && version === 1 && skill === null;
+    return isAsReceived && !signalsOf(this.memory.db, [id]).has(id);
+  }
+
+  /** Undoes what the file's absence did, and then compares both sides as if it had never been away. */
+  private withFileBack(entry: StoredEntry | undefined, file: SharedFile, state: SyncState): Step {
+    const { db } = this.memory;
+    const { absence } = state;
+    let restored: StoredEntry | undefined;
+    if (entry && absence && absence !== "noted")
+      // A version that came or went while it was discarded has passed no review.
+      restored = { ...entry, status: entry.version === absence.version ? absence.status : "draft" };
+    const next = this.withFile(restored ?? entry, file, state);
+    const apply = (): void => {
+      if (restored) updateEntry(db, restored.id, "status", restored.status);
+      saveSyncState(db, { ...state, absence: null });
+      next?.apply?.();
+    };
+    if (next || !restored) return { ...next, apply };
+    const detail =
+      restored.status === "draft" ? "its file is back; it is a draft until you publish it" : "its file is back";
+    return { action: "restored", detail, apply };
   }
 
   private withFile(entry: StoredEntry | undefined, file: SharedFile, state: SyncState | undefined): Step | null {
@@ -123,6 +150,7 @@ export class FolderSync {
       entry_id: id,
       ...hashes,
       is_mine: entry.origin === "shared" ? 0 : 1,
+      absence: null,
     });
   }
 
