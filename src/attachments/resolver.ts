@@ -4,11 +4,12 @@ import type { Attachment } from "../model.ts";
 import { listFolder } from "../platform/paths.ts";
 import { below, isPlainName, nameKey, type UrlPath, urlPath } from "./file-url.ts";
 import { downloadOrigin, fileInside, type LocalFile, unlessUnreachable } from "./local-files.ts";
+import { type Address, ownerOf, ownOneDrives, type Share } from "./own-onedrive.ts";
 import { narrowed, type SyncRoot } from "./roots.ts";
 
 export type MatchedBy = SyncRoot["source"] | "own_onedrive" | "fetched" | "download_origin" | "download_size";
 
-export type SharedFile = Pick<Attachment, "id" | "name" | "url" | "size"> & { from_me: boolean };
+export type SharedFile = Pick<Attachment, "id" | "name" | "url" | "size"> & Share;
 
 export interface Copy {
   file: LocalFile;
@@ -28,7 +29,7 @@ export interface Places {
   oneDrive: string | null;
   downloads: string;
   /** Known sign-in addresses, which tell whose OneDrive a URL is in. */
-  addresses: { address: string; is_me: boolean }[];
+  addresses: Address[];
 }
 
 const MAX_CANDIDATES = 5;
@@ -47,27 +48,27 @@ export function fetchedCopyPath(home: string, { id, name }: Pick<Attachment, "id
 /** A browser saves a second download of `plan.docx` as `plan (1).docx`. */
 const downloadKey = (name: string): string => nameKey(name).replace(/ ?\(\d+\)(?=(?:\.[^.]*)?$)/, "");
 
-/** As it stands in a OneDrive URL: `li.na@contoso.com` is `li_na_contoso_com`. */
-const ownerKey = (address: string): string => address.toLowerCase().replace(/[^a-z0-9]/g, "_");
-
 const pathOf = ({ url, name }: SharedFile): UrlPath | null => (url ? urlPath(url, name) : null);
 
 export class AttachmentResolver {
   private readonly roots: SyncRoot[];
   private readonly downloads: Map<string, string[]>;
-  private readonly isMine: Map<string, boolean>;
+  private readonly ownOneDrives: Set<string>;
 
-  /** `shared` is every attachment, because together their URLs show how the roots are laid out. */
+  /** `shared` is every attachment, because together their URLs show how the roots are laid out, and who owns them. */
   constructor(
     private readonly places: Places,
     shared: SharedFile[],
   ) {
-    const urls = shared.map(pathOf).filter((url) => url !== null);
+    const links = shared.flatMap((file) => {
+      const path = pathOf(file);
+      return path ? { ...file, path } : [];
+    });
+    const urls = links.map(({ path }) => path);
     this.roots = places.roots.map((root) => narrowed(root, urls)).sort((a, b) => b.url.length - a.url.length);
     const names = unlessUnreachable(() => listFolder(places.downloads))?.map(({ name }) => name) ?? [];
     this.downloads = Map.groupBy(names, downloadKey);
-    const mineLast = places.addresses.toSorted((a, b) => Number(a.is_me) - Number(b.is_me));
-    this.isMine = new Map(mineLast.map(({ address, is_me }) => [ownerKey(address), is_me]));
+    this.ownOneDrives = ownOneDrives(links, places.addresses);
   }
 
   /** A synced copy is the current one, so it goes first, unless it is only a placeholder. */
@@ -86,7 +87,8 @@ export class AttachmentResolver {
       const file = names && !(root.subfolder && names.length === 1) && fileInside(root.folder, names);
       if (file) return { file, matchedBy: root.source };
     }
-    const file = this.inOwnOneDrive(url, attachment.from_me);
+    // I may pass on a link into a colleague's OneDrive, where a file of mine can have the same path.
+    const file = this.ownOneDrives.has(ownerOf(url) ?? "") ? this.atSamePathInOneDrive(attachment) : null;
     return file && { file, matchedBy: "own_onedrive" };
   }
 
@@ -110,14 +112,14 @@ export class AttachmentResolver {
     return sameSize;
   }
 
-  private inOwnOneDrive([, personal, owner = "", library, ...names]: UrlPath, fromMe: boolean): LocalFile | null {
+  private atSamePathInOneDrive(attachment: SharedFile): LocalFile | null {
+    const [, personal, , library, ...names] = pathOf(attachment) ?? [];
     const { oneDrive } = this.places;
     if (!oneDrive || personal?.toLowerCase() !== "personal" || library?.toLowerCase() !== "documents") return null;
     // The registry knows this folder's URL, and has had its turn.
     if (this.roots.some(({ source, folder }) => source === "sync_registry" && nameKey(folder) === nameKey(oneDrive)))
       return null;
-    // I may pass on a link into a colleague's OneDrive, where a file of mine can have the same path.
-    return fromMe && this.isMine.get(ownerKey(owner)) !== false ? fileInside(oneDrive, names) : null;
+    return attachment.from_me ? fileInside(oneDrive, names) : null;
   }
 
   private namesakesInDownloads({ name }: SharedFile): LocalFile[] {
@@ -135,7 +137,8 @@ export class AttachmentResolver {
     const files = [
       ...this.namesakesInDownloads(attachment),
       ...folders.flatMap((folder) => fileInside(folder, [attachment.name]) ?? []),
-    ];
+      this.atSamePathInOneDrive(attachment) ?? [],
+    ].flat();
     return [...new Set(files.map(({ path }) => path))].slice(0, MAX_CANDIDATES);
   }
 }

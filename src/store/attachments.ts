@@ -22,7 +22,10 @@ export interface Check {
 
 type Identity = Omit<Attachment, "availability" | "local_path">;
 
-export type PendingAttachment = Identity & { from_me: boolean; previous: Check };
+/** The sender is null if it is unknown, or if the account does not say who the user is. */
+type Sharing = { account_id: string; timestamp: number; sender: string | null };
+
+export type PendingAttachment = Identity & Sharing & { from_me: boolean; previous: Check };
 
 export interface ListedAttachment extends Attachment {
   timestamp: string;
@@ -55,22 +58,30 @@ const ATTACHMENT = "a.id, a.message_id, a.name, a.type, a.url, a.size, a.availab
 
 /** Hidden conversations included: what is indexed must not depend on who asked. */
 export function attachmentsToCheck(db: Archive): PendingAttachment[] {
-  const rows = db.query<Identity & Check & { from_me: number | null }, []>(
+  const rows = db.query<Identity & Sharing & Check & { from_me: number | null }, []>(
     `SELECT ${ATTACHMENT}, k.matched_by, k.candidates, k.signature, k.skipped, k.detail, k.characters,
-       coalesce(k.truncated, 0) AS truncated, m.sender_id IN (SELECT me_id FROM accounts) AS from_me
-     FROM attachments a CROSS JOIN messages m ON m.id = a.message_id LEFT JOIN attachment_checks k ON k.attachment_id = a.id
+       coalesce(k.truncated, 0) AS truncated, m.sender_id = o.me_id AS from_me, c.account_id, m.timestamp,
+       iif(m.sender_id IS NULL OR o.me_id IS NULL, NULL, coalesce(p.display_name, m.sender_name, '')) AS sender
+     FROM attachments a CROSS JOIN messages m ON m.id = a.message_id CROSS JOIN conversations c ON c.id = m.conversation_id
+       LEFT JOIN accounts o ON o.id = c.account_id LEFT JOIN people p ON p.id = m.sender_id
+       LEFT JOIN attachment_checks k ON k.attachment_id = a.id
      WHERE m.deleted_timestamp IS NULL ORDER BY ${NEWEST_FIRST}`,
   );
-  return rows.all().map(({ id, message_id, name, type, url, size, from_me, ...previous }) => ({
-    id,
-    message_id,
-    name,
-    type,
-    url,
-    size,
-    from_me: from_me === 1,
-    previous,
-  }));
+  return rows
+    .all()
+    .map(({ id, message_id, name, type, url, size, account_id, timestamp, sender, from_me, ...previous }) => ({
+      id,
+      message_id,
+      name,
+      type,
+      url,
+      size,
+      account_id,
+      timestamp,
+      sender,
+      from_me: from_me === 1,
+      previous,
+    }));
 }
 
 export function knownAddresses(db: Archive): { address: string; is_me: boolean }[] {

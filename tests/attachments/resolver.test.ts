@@ -1,6 +1,7 @@
 import { rmSync, symlinkSync, truncateSync } from "node:fs";
 import { join, relative } from "node:path";
 import { expect, test } from "vitest";
+import { ownOneDrives } from "../../src/attachments/own-onedrive.ts";
 import { AttachmentResolver, fetchedCopyPath } from "../../src/attachments/resolver.ts";
 import { registryRoots } from "../../src/attachments/roots.ts";
 import { presenceFromAttributes } from "../../src/platform/placeholder.ts";
@@ -176,4 +177,47 @@ test("my link into a colleague's OneDrive does not lead to my file of the same p
     path,
     null,
   ]);
+});
+
+test.each([
+  ["a colleague shared from it first", ["Alice alice/other", "Me alice/plan"], [false, false]],
+  ["a colleague's sharing link came first", ["Alice :t:alice/Eabc", "Me alice/plan"], [false, false]],
+  ["each of us shared their own", ["Alice alice/plan", "Me u1/plan", "Me alice/plan"], [false, true, false]],
+  ["another one bears my name", ["Me alice/plan", "Me me/plan"], [false, true]],
+  ["I share more from another one", ["Me alice/plan", "Me u1/plan", "Me u1/other"], [false, true, true]],
+  ["nothing tells two apart", ["Me u1/plan", "Me u2/plan"], [false, false]],
+  ["the signs disagree", ["Me me/plan", "Me u1/plan", "Me u1/other"], [false, false, false]],
+  ["a colleague passes my link on", ["Me u1/plan", "Alice u1/plan", "Me u1/other"], [true, false, true]],
+])("without addresses, the archive tells whose OneDrive it is: %s", async (_, shares, expected) => {
+  const teams = await withShared(
+    ...shares.map((share) => {
+      const [, sender, kind, owner, name] = /(\w+) (:t:)?(\w+)\/(\w+)/.exec(share);
+      const drive = `https://contoso-my.sharepoint.com/${kind ? ":t:/g/" : ""}personal/${owner}_contoso_com`;
+      return { sender, name: `${name}.txt`, url: `${drive}/${kind ? name : `Documents/Work/${name}.txt`}` };
+    }),
+  );
+  const [plan] = ["plan", "other"].map((name) => teams.write(`onedrive/Work/${name}.txt`, "mine"));
+  const files = await indexed(teams);
+  expect(files.map(({ matched_by }) => matched_by === "own_onedrive")).toEqual(expected);
+  for (const file of files.filter(
+    ({ sender, name, matched_by }) => sender === "Me" && name === "plan.txt" && !matched_by,
+  ))
+    expect(file).toMatchObject({ candidates: [plan], indexed: false });
+});
+
+test("my address outranks who shared first, and each account has a OneDrive of its own", () => {
+  const link = (account_id, owner, from_me, timestamp) => ({
+    path: ["host", "personal", owner, "Documents", "plan.txt"],
+    account_id,
+    sender: "Someone",
+    from_me,
+    timestamp,
+  });
+  const links = [
+    link("a", "u1_x", false, 1),
+    link("a", "u1_x", true, 2),
+    link("a", "u2_x", true, 3),
+    link("b", "u3_y", true, 4),
+  ];
+  expect([...ownOneDrives(links, [{ address: "U1@x", is_me: true }])]).toEqual(["u1_x", "u3_y"]);
 });
