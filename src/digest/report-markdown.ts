@@ -29,5 +29,5 @@ export function reportMarkdown(report: ReadableReport, zone: string): string {
     ([heading, entries]) => `## ${heading}\n\n${entries.flatMap(entryLines).join("\n")}`,
   );
   const body = sections.length > 0 ? sections : [say("nothing", language)];
-  return `${[`# ${titleOf(report, zone)}`, ...body, limitsOf(report, zone)].join("\n\n")}\n`;
+  return `${[`# ${escapeMarkdown(titleOf(report, zone))}`, ...body, limitsOf(report, zone)].join("\n\n")}\n`;
 }

@@ -1,18 +1,34 @@
 // A report's wording, for the terminal and for Markdown.
 import type { Language, Message } from "../model.ts";
+import { shorten } from "../text/normalize.ts";
 import { formatTime } from "../time.ts";
 import { CATEGORIES, type Category, type Reason, type Report, type ReportEntry } from "./report.ts";
+import type { FilterNames } from "./report-filter.ts";
 
 /** A report with everything that it takes to show it. */
-export interface ReadableReport extends Report {
+export interface ReadableReport extends Omit<Report, "filter"> {
   id: string;
+  filter: FilterNames | null;
   language: Language;
   /** By conversation id. */
   titles: Record<string, string>;
   references: Record<string, Message>;
 }
 
-type Phrase = Category | Reason | "confirmed" | "tentative" | "reversed" | "unclear" | "uncached" | "nothing";
+type Phrase =
+  | Category
+  | Reason
+  | "confirmed"
+  | "tentative"
+  | "reversed"
+  | "unclear"
+  | "uncached"
+  | "nothing"
+  | "barred"
+  | "unnamed";
+
+const MAX_NAMES = 3;
+const MAX_NAME = 60;
 
 const PHRASES: Record<Phrase, [en: string, zh: string]> = {
   risk: ["Risks", "风险"],
@@ -32,15 +48,38 @@ const PHRASES: Record<Phrase, [en: string, zh: string]> = {
   reversed: ["Reversed", "已推翻"],
   unclear: ["Unclear", "不明确"],
   uncached: ["(Teams has not cached this message)", "（Teams 未缓存这条消息）"],
+  barred: ["a barred conversation", "禁止模型读取的会话"],
+  unnamed: ["a person who is not shown", "未显示的人"],
   nothing: ["Nothing was aimed at you, decided or blocked.", "没有与你相关的动态、决定或阻塞。"],
 };
 
 export const say = (phrase: Phrase, language: Language): string => PHRASES[phrase][language === "zh" ? 1 : 0];
 
-export function titleOf({ period, language }: ReadableReport, zone: string): string {
+function filterWords({ conversations, people, accounts }: FilterNames, language: Language): string {
+  const isChinese = language === "zh";
+  const quoted = (name: string): string => (isChinese ? `“${name}”` : `"${name}"`);
+  const listed = (lead: string, names: (string | null)[], hidden: Phrase): string[] => {
+    const shown = names
+      .slice(0, MAX_NAMES)
+      .map((name) => (name === null ? say(hidden, language) : quoted(shorten(name.replace(/\s+/g, " "), MAX_NAME))));
+    const more = names.length - shown.length;
+    if (more > 0) shown.push(isChinese ? `另外 ${more} 个` : `${more} more`);
+    return shown.length > 0 ? [lead + shown.join(isChinese ? "或" : " or ")] : [];
+  };
+  const parts = [
+    ...listed(isChinese ? "来自" : "from ", people, "unnamed"),
+    ...listed(isChinese ? "在" : "in ", conversations, "barred"),
+    ...listed(isChinese ? "账户" : "in account ", accounts, "unnamed"),
+  ];
+  return isChinese ? `（仅限：${parts.join("，")}）` : ` (only ${parts.join(", ")})`;
+}
+
+/** It holds names from chat. */
+export function titleOf({ period, filter, language }: ReadableReport, zone: string): string {
   const [since, until] = [period.since && formatTime(period.since, zone), formatTime(period.until, zone)];
-  if (language === "zh") return `Teams 动态报告：${since ?? "最早"} 至 ${until}`;
-  return `Teams activity, ${since ?? "from the start"} to ${until}`;
+  const only = filter ? filterWords(filter, language) : "";
+  if (language === "zh") return `Teams 动态报告${only}：${since ?? "最早"} 至 ${until}`;
+  return `Teams activity${only}, ${since ?? "from the start"} to ${until}`;
 }
 
 /** The classes that have entries, each with a heading that says how many are shown. */

@@ -11,6 +11,7 @@ import { isCurrent, isOverdue, STALE_DAYS, type Vantage, vantageOf } from "./led
 import { evidenceOf, type Item, type ItemKind, isClosed, type Status } from "./ledger/item.ts";
 import { currentNames, isOwnedBy, referencesFor, selectItems } from "./present.ts";
 import { type Activity, describeActivity } from "./report-activity.ts";
+import { filterOf, type ReportFilter } from "./report-filter.ts";
 
 export const CATEGORIES = ["risk", "task", "decision", "meeting", "other"] as const;
 export type Category = (typeof CATEGORIES)[number];
@@ -34,6 +35,7 @@ export interface ReportEntry {
 
 export interface Report {
   period: { since: string | null; until: string };
+  filter: ReportFilter | null;
   counts: Record<Category, number>;
   /** The top of each class. */
   categories: Record<Category, ReportEntry[]>;
@@ -160,6 +162,7 @@ export function composeReport(db: Archive, scope: Scope, clock: Clock, top: numb
     ranked.flatMap(([category, entry]) => (category === wanted ? entry : []));
   return {
     period: { since: toIsoOrNull(scope.since), until: toIso(until) },
+    filter: filterOf(scope),
     counts: byCategory((category) => all(category).length),
     categories: byCategory((category) => all(category).slice(0, top)),
     coverage: readCoverage(db),
@@ -170,4 +173,4 @@ export function byCategory<T>(valueFor: (category: Category) => T): Record<Categ
   return Object.fromEntries(CATEGORIES.map((category) => [category, valueFor(category)])) as Record<Category, T>;
 }
 
-export const entriesOf = (report: Report): ReportEntry[] => Object.values(report.categories).flat();
+export const entriesOf = (report: Pick<Report, "categories">): ReportEntry[] => Object.values(report.categories).flat();

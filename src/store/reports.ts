@@ -31,10 +31,14 @@ export function saveReport(db: Archive, row: Omit<ReportRow, "delivered_at">, so
   });
 }
 
-/** Oldest first. */
+/** The outbox, oldest first. A filtered report is never in it, where it would pass for the whole. */
 export function listReports(db: Archive, withDelivered: boolean): ReportRow[] {
   return db
-    .query<ReportRow, [number]>("SELECT * FROM reports WHERE ? OR delivered_at IS NULL ORDER BY created_at, rowid")
+    .query<
+      ReportRow,
+      [number]
+    >(`SELECT * FROM reports WHERE content ->> 'filter' IS NULL AND (? OR delivered_at IS NULL)
+       ORDER BY created_at, rowid`)
     .all(Number(withDelivered));
 }
 

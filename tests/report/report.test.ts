@@ -155,6 +155,42 @@ test("an agent gets each report once", async () => {
   expect((await teams.json("outbox", "list")).reports).toMatchObject([{ id: second.id }]);
 });
 
+test("a filtered report names its filter, and does not stand in for the whole one", async () => {
+  const teams = await withDay(toMe("zebras", { conversation_title: "Zoo <b>" }));
+  const [{ account }] = (await teams.json("recent")).messages;
+  for (const [flag, value, words] of [
+    ["--conversation", "zoo", 'in "Zoo <b>"'],
+    ["--person", "ali", 'from "Alice"'],
+    ["--account", account, `in account "${account}"`],
+  ]) {
+    const { title, path } = await teams.json("report", flag, value);
+    expect(title).toBe(`Teams activity (only ${words}), 2026-03-08 17:00 to 2026-03-09 17:00`);
+    expect(Bun.markdown.html(readFileSync(path, "utf8"))).toContain(`<h1>${Bun.escapeHTML(title)}</h1>`);
+    const { stdout } = await teams.run("report", flag, value);
+    expect([stdout.startsWith(title), stdout.includes("outbox ack")]).toEqual([true, false]);
+  }
+  expect((await teams.json("outbox", "list", "--all")).reports).toEqual([]);
+  const whole = await teams.json("report");
+  await teams.json("config", "set", "digest.lang", "zh");
+  const part = await teams.json("report", "--conversation", "zoo", "--person", "Alice");
+  expect(part).toMatchObject({
+    title: expect.stringContaining("（仅限：来自“Alice”，在“Zoo <b>”）"),
+    filter: { conversations: ["Zoo <b>"], people: ["Alice"], accounts: [] },
+    categories: whole.categories,
+  });
+  await teams.json("outbox", "ack", part.id);
+  expect((await teams.json("outbox", "list")).reports).toMatchObject([{ id: whole.id, filter: null }]);
+  expect(readFileSync(whole.path, "utf8")).toBe(whole.markdown);
+});
+
+test("a report's filter names nothing that is barred", async () => {
+  const teams = await withDay(toMe("zebras", { sender: "Zelda" }));
+  await teams.json("bar", "zebras");
+  const report = await teams.json("report", "--conversation", "zebras", "--person", "Zelda");
+  expect(report.title).toContain("(only from a person who is not shown, in a barred conversation)");
+  expect(JSON.stringify(report)).not.toMatch(/zebras|Zelda/);
+});
+
 test("barring and forgetting reach reports that are already waiting", async () => {
   const teams = await withDay(toMe("zebras"), toMe("giraffes"), toMe("okapis"));
   await teams.json("bar", "okapis");

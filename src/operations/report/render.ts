@@ -1,6 +1,6 @@
 import type { ReportEntry } from "../../digest/report.ts";
 import { shownEvidence } from "../../digest/report-markdown.ts";
-import { factsOf, limitsOf, say, sectionsOf, textOf, titleOf } from "../../digest/report-words.ts";
+import { factsOf, limitsOf, say, sectionsOf, textOf } from "../../digest/report-words.ts";
 import type { View } from "../render/view.ts";
 import type { SavedReport } from "./saved.ts";
 
@@ -23,7 +23,7 @@ export function reportLines(report: SavedReport, view: View): string[] {
     ...entries.flatMap(entryLines),
   ]);
   return [
-    `${view.paint("bold", titleOf(report, zone))}  ${view.paint("cyan", report.id)}`,
+    `${view.paint("bold", report.title)}  ${view.paint("cyan", report.id)}`,
     ...(sections.length > 0 ? sections : [say("nothing", report.language)]),
     "",
     view.paint("dim", limitsOf(report, zone)),

@@ -17,6 +17,9 @@ export const report = defineOperation({
   },
   render(saved, view) {
     const waiting = saved.delivered_at ? [] : [`It waits in the outbox until \`teams outbox ack ${saved.id}\`.`];
-    return [...reportLines(saved, view), `Saved as ${saved.path}`, ...waiting].join("\n");
+    const standing = saved.filter
+      ? ["It is filtered, so it is not in the outbox. `teams report` makes the whole report."]
+      : waiting;
+    return [...reportLines(saved, view), `Saved as ${saved.path}`, ...standing].join("\n");
   },
 });

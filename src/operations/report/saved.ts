@@ -10,8 +10,9 @@ import {
   type Report,
   type ReportEntry,
 } from "../../digest/report.ts";
+import { nameFilter } from "../../digest/report-filter.ts";
 import { reportMarkdown } from "../../digest/report-markdown.ts";
-import type { ReadableReport } from "../../digest/report-words.ts";
+import { type ReadableReport, titleOf } from "../../digest/report-words.ts";
 import { deriveId } from "../../ids.ts";
 import { type Scope, toIso, toIsoOrNull } from "../../model.ts";
 import { unusedName } from "../../platform/paths.ts";
@@ -25,6 +26,7 @@ import { updateLedger } from "../ledger/update.ts";
 export const TOP_ENTRIES = 3;
 
 export interface SavedReport extends ReadableReport {
+  title: string;
   created_at: string;
   delivered_at: string | null;
   /** Null if the file has been removed. */
@@ -52,6 +54,7 @@ export function readReport(row: ReportRow, context: Context): Promise<SavedRepor
     const report: ReadableReport = {
       id: row.id,
       ...stored,
+      filter: stored.filter ? nameFilter(archive, stored.filter) : null,
       counts: byCategory((name) => stored.counts[name] - stored.categories[name].length + categories[name].length),
       categories,
       language: settings.get("digest.lang"),
@@ -64,6 +67,7 @@ export function readReport(row: ReportRow, context: Context): Promise<SavedRepor
     const path = reportPath(home, row.file_name);
     return {
       ...report,
+      title: titleOf(report, clock.zone),
       created_at: toIso(row.created_at),
       delivered_at: toIsoOrNull(row.delivered_at),
       path: existsSync(path) ? path : null,
@@ -72,9 +76,9 @@ export function readReport(row: ReportRow, context: Context): Promise<SavedRepor
   });
 }
 
-function freeFileName({ home, clock }: Context): string {
+function freeFileName({ filter }: Report, { home, clock }: Context): string {
   const stem = `activity-${formatTime(clock.now, clock.zone).replace(" ", "-").replace(":", "")}`;
-  return unusedName(join(home, "reports"), stem, "md");
+  return unusedName(join(home, "reports"), filter ? `filtered-${stem}` : stem, "md");
 }
 
 /** A report that says the same as an earlier one of the day is that one, so nobody is shown it twice. */
@@ -84,8 +88,8 @@ export async function makeReport(scope: Scope, top: number, context: Context): P
   await updateLedger(context, scope.since == null ? null : Math.min(scope.since, until - DUE_LOOKBACK));
   const report = await withoutBarred(context, () => composeReport(archive, scope, clock, top));
   const day = formatDate(clock.now, clock.zone);
-  const id = deriveId("r", day, JSON.stringify([report.categories, report.counts]));
-  const fresh = { id, created_at: clock.now, file_name: freeFileName(context), delivered_at: null };
+  const id = deriveId("r", day, JSON.stringify([report.categories, report.counts, report.filter]));
+  const fresh = { id, created_at: clock.now, file_name: freeFileName(report, context), delivered_at: null };
   const row = { ...(findReport(archive, id) ?? fresh), content: JSON.stringify(report) };
   const saved = await readReport(row, context);
   const path = reportPath(home, row.file_name);
