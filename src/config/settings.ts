@@ -46,7 +46,7 @@ export function parseSetting(key: SettingKey, given: unknown, where: string): un
 
 /** A flag outranks the environment, which outranks config.toml. A value is checked when it is first needed. */
 export class Settings {
-  private readonly file: Map<string, unknown>;
+  private file: Map<string, unknown>;
 
   constructor(
     private readonly home: string,
@@ -54,6 +54,11 @@ export class Settings {
     private readonly flags: Partial<Record<SettingKey, string>> = {},
   ) {
     this.file = readConfigFile(home);
+  }
+
+  /** For a run that has written to config.toml and goes on under the new value. */
+  reload(): void {
+    this.file = readConfigFile(this.home);
   }
 
   get<K extends SettingKey>(key: K): SettingValue<K> {

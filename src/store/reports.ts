@@ -31,6 +31,10 @@ export function saveReport(db: Archive, row: Omit<ReportRow, "delivered_at">, so
   });
 }
 
+export function everyReport(db: Archive): ReportRow[] {
+  return db.query<ReportRow, []>("SELECT * FROM reports ORDER BY created_at, rowid").all();
+}
+
 /** The outbox, oldest first. A filtered report is never in it, where it would pass for the whole. */
 export function listReports(db: Archive, withDelivered: boolean): ReportRow[] {
   return db

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { activityTypeOf } from "../../src/extractors/teams/feed-types.ts";
 import { saveActivity } from "../../src/store/activity.ts";
@@ -199,6 +199,48 @@ test("barring and forgetting reach reports that are already waiting", async () =
   expect(JSON.stringify(await teams.json("outbox", "list"))).toMatch(/^(?!.*zebras).*giraffes/s);
   await teams.json("forget", "--conversation", "giraffes", "--yes");
   expect((await teams.json("outbox", "list", "--all")).reports).toEqual([]);
+});
+
+const byHand =
+  (...next) =>
+  (teams) => {
+    teams.write("home/config.toml", '[privacy]\nbarred = ["zebras"]\n');
+    return teams.run(...next);
+  };
+
+test.each([
+  ["bar", (teams) => teams.json("bar", "zebras")],
+  ["config set", (teams) => teams.json("config", "set", "privacy.barred", "zebras")],
+  ["config.toml, then outbox list", byHand("outbox", "list")],
+  ["config.toml, then report", byHand("report")],
+  ["config.toml, then a scheduled run", byHand("schedule", "run")],
+])("a bar reaches the files of earlier reports: %s", async (_, bar) => {
+  const teams = await withDay(toMe("zebras"), toMe("giraffes"));
+  const whole = await teams.json("report");
+  const named = await teams.json("report", "--conversation", "zebras", "--since", "1h");
+  const other = await teams.json("report", "--conversation", "giraffes");
+  const removed = await teams.json("report", "--person", "Alice");
+  await teams.json("outbox", "ack", whole.id);
+  writeFileSync(other.path, "My notes");
+  rmSync(removed.path);
+  await bar(teams);
+  expect(readFileSync(whole.path, "utf8")).toMatch(/^(?!.*zebras).*giraffes/s);
+  expect(readFileSync(named.path, "utf8")).not.toContain("zebras");
+  expect([readFileSync(other.path, "utf8"), existsSync(removed.path)]).toEqual(["My notes", false]);
+});
+
+test("a report file that cannot be written again is named to the user, and to no agent", async () => {
+  const teams = await withDay(toMe("zebras"));
+  const { path } = await teams.json("report");
+  const unknown = teams.write("home/reports/activity-2026-01-05-0900.md", "zebras");
+  const obstacle = `${path}.${process.pid}.partial`;
+  mkdirSync(obstacle);
+  expect((await teams.json("bar", "zebras")).unreached_reports).toEqual([unknown, path]);
+  teams.env.GEMINI_CLI = "1";
+  expect((await teams.json("outbox", "list")).reports).toMatchObject([{ path: null }]);
+  rmSync(obstacle, { recursive: true });
+  expect((await teams.json("outbox", "list")).reports).toMatchObject([{ path }]);
+  expect(readFileSync(path, "utf8")).not.toContain("zebras");
 });
 
 test("a one-to-one chat's name is not repeated after its sender's", async () => {

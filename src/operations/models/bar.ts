@@ -10,6 +10,7 @@ import { listExports } from "../../store/exports.ts";
 import { counted } from "../../text/numbers.ts";
 import { defineOperation } from "../operation.ts";
 import type { View } from "../render/view.ts";
+import { applyBarsToReports, describeUnreachedReports } from "../report/apply-bars.ts";
 
 const KEY = "privacy.barred";
 const input = z.object({ conversation: z.string().trim().min(1).describe("An id or part of a title") });
@@ -27,16 +28,19 @@ export const bar = defineOperation({
   input,
   positionals: ["conversation..."],
   examples: ["teams bar Salary review"],
-  run({ conversation }, { archive, home, settings }) {
+  async run({ conversation }, context) {
+    const { archive, home, settings } = context;
     const ids = resolveConversations(archive, conversation);
     writeConfigValue(home, KEY, [...new Set([...settings.get(KEY), ...ids])]);
+    settings.reload();
     return {
       barred: named(archive, ids),
       already_sent: listAudit(archive, { conversationIds: ids }, 1).total,
       exports: listExports(archive).map(({ path, kind }) => ({ path, kind })),
+      unreached_reports: await applyBarsToReports(context),
     };
   },
-  render: ({ barred, already_sent, exports }, view) =>
+  render: ({ barred, already_sent, exports, unreached_reports }, view) =>
     [
       "Barred from models, agents and exports:",
       ...lines(barred, view),
@@ -45,6 +49,7 @@ export const bar = defineOperation({
         : []),
       ...(exports.length > 0 ? ["Earlier exports may still quote it, until they are written again or deleted:"] : []),
       ...exports.map(({ path, kind }) => `  ${path} (${kind})`),
+      ...describeUnreachedReports(unreached_reports),
     ].join("\n"),
 });
 

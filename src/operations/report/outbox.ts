@@ -4,6 +4,7 @@ import { findReport, listReports, markDelivered } from "../../store/reports.ts";
 import { counted } from "../../text/numbers.ts";
 import { limitField } from "../filters.ts";
 import { defineOperation } from "../operation.ts";
+import { applyNewBarsToReports } from "./apply-bars.ts";
 import { reportLines } from "./render.ts";
 import { readReport, type SavedReport } from "./saved.ts";
 
@@ -15,6 +16,7 @@ export const outboxList = defineOperation({
   }),
   examples: ["teams outbox list", "teams outbox list --all --limit 2"],
   async run({ all, limit }, context) {
+    await applyNewBarsToReports(context);
     const rows = listReports(context.archive, all);
     const reports: SavedReport[] = [];
     for (const row of all ? rows.slice(-limit) : rows.slice(0, limit)) reports.push(await readReport(row, context));

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { refreshIfStale } from "../archive/refresh.ts";
 import { filterFields, resolveScope } from "../filters.ts";
 import { defineOperation } from "../operation.ts";
+import { applyNewBarsToReports } from "./apply-bars.ts";
 import { reportLines } from "./render.ts";
 import { makeReport, TOP_ENTRIES } from "./saved.ts";
 
@@ -13,6 +14,7 @@ export const report = defineOperation({
   examples: ["teams report", "teams report --since monday --limit 5"],
   async run(input, context) {
     await refreshIfStale(context);
+    await applyNewBarsToReports(context);
     return makeReport(resolveScope(input, context), input.limit, context);
   },
   render(saved, view) {

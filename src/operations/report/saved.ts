@@ -1,6 +1,5 @@
 // Reports as they are kept: a row for the outbox, and a Markdown file for the user.
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { referencesFor } from "../../digest/present.ts";
 import {
   byCategory,
@@ -22,6 +21,7 @@ import { formatDate, formatTime } from "../../time.ts";
 import { barredConversations, withoutBarred } from "../barred.ts";
 import type { Context } from "../context.ts";
 import { updateLedger } from "../ledger/update.ts";
+import { reportPath, reportsFolder, rewriteReportFile } from "./file.ts";
 
 export const TOP_ENTRIES = 3;
 
@@ -29,14 +29,12 @@ export interface SavedReport extends ReadableReport {
   title: string;
   created_at: string;
   delivered_at: string | null;
-  /** Null if the file has been removed. */
+  /** Null if the file has been removed, or holds what is now left out and cannot be written again. */
   path: string | null;
   markdown: string;
 }
 
-const reportPath = (home: string, name: string): string => join(home, "reports", name);
-
-/** Leaves out what has been barred, or deleted by its author, since the report was made. */
+/** Leaves out what has been barred, or deleted by its author, since the report was made, and takes it out of the file. */
 export function readReport(row: ReportRow, context: Context): Promise<SavedReport> {
   const { archive, clock, home, settings } = context;
   return withoutBarred(context, () => {
@@ -65,20 +63,28 @@ export function readReport(row: ReportRow, context: Context): Promise<SavedRepor
       ),
     };
     const path = reportPath(home, row.file_name);
+    const markdown = reportMarkdown(report, clock.zone);
+    // Otherwise the file is left alone, as the user may have written in it.
+    const isCut =
+      entries.length < entriesOf(stored).length ||
+      Object.values(report.filter ?? {})
+        .flat()
+        .includes(null);
+    const hasFile = isCut ? rewriteReportFile(path, markdown) : existsSync(path);
     return {
       ...report,
       title: titleOf(report, clock.zone),
       created_at: toIso(row.created_at),
       delivered_at: toIsoOrNull(row.delivered_at),
-      path: existsSync(path) ? path : null,
-      markdown: reportMarkdown(report, clock.zone),
+      path: hasFile ? path : null,
+      markdown,
     };
   });
 }
 
 function freeFileName({ filter }: Report, { home, clock }: Context): string {
   const stem = `activity-${formatTime(clock.now, clock.zone).replace(" ", "-").replace(":", "")}`;
-  return unusedName(join(home, "reports"), filter ? `filtered-${stem}` : stem, "md");
+  return unusedName(reportsFolder(home), filter ? `filtered-${stem}` : stem, "md");
 }
 
 /** A report that says the same as an earlier one of the day is that one, so nobody is shown it twice. */
@@ -93,7 +99,7 @@ export async function makeReport(scope: Scope, top: number, context: Context): P
   const row = { ...(findReport(archive, id) ?? fresh), content: JSON.stringify(report) };
   const saved = await readReport(row, context);
   const path = reportPath(home, row.file_name);
-  mkdirSync(join(home, "reports"), { recursive: true });
+  mkdirSync(reportsFolder(home), { recursive: true });
   writeFileSync(path, saved.markdown);
   const sources = entriesOf(report).flatMap(({ conversation_id, evidence }) =>
     (evidence.length > 0 ? evidence : [null]).map((message_id) => ({ conversation_id, message_id })),

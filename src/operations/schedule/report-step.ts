@@ -1,6 +1,7 @@
 import { toIso } from "../../model.ts";
 import { DAY, MINUTE } from "../../time.ts";
 import type { Context } from "../context.ts";
+import { applyNewBarsToReports } from "../report/apply-bars.ts";
 import { makeReport, TOP_ENTRIES } from "../report/saved.ts";
 import { readSchedule, updateSchedule } from "./records.ts";
 import { occurrencesAround } from "./times.ts";
@@ -12,6 +13,7 @@ const MAX_PERIOD = 30 * DAY;
 /** However many report times were slept through, one report covers them all. */
 export async function reportIfDue(context: Context): Promise<string | null> {
   const { home, clock } = context;
+  await applyNewBarsToReports(context);
   const schedule = readSchedule(home);
   if (!schedule) return null;
   const { last_report, installed_at, reports_at } = schedule;

@@ -47,15 +47,25 @@ export const configGet = defineOperation({
   render: ({ value }) => (typeof value === "string" ? value : JSON.stringify(value)),
 });
 
+async function applyBars(context: Context): Promise<void> {
+  // Loaded late, so that the other settings commands start without the report's code.
+  const { applyBarsToReports, describeUnreachedReports } = await import("../report/apply-bars.ts");
+  context.settings.reload();
+  const lines = describeUnreachedReports(await applyBarsToReports(context));
+  if (lines.length > 0) context.warn(lines.join("\n"));
+}
+
 export const configSet = defineOperation({
   effect: "settings",
   input: z.object({ key, value: z.string().describe("The new value; separate the entries of a list with ;") }),
   positionals: ["key", "value..."],
   examples: ["teams config set time.zone Asia/Shanghai", "teams config set refresh.max_age 30m"],
-  run(input, { home }) {
+  async run(input, context) {
+    const { home } = context;
     const name = requireSettingKey(input.key);
     const value = parseSetting(name, input.value, "on the command line");
     writeConfigValue(home, name, value);
+    if (name === "privacy.barred") await applyBars(context);
     return { key: name, value, path: configPath(home) };
   },
   render: (result) => `${result.key} = ${JSON.stringify(result.value)} in ${result.path}`,
