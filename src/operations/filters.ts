@@ -1,12 +1,19 @@
 // The filters that most commands share.
 import { z } from "zod";
-import type { Scope } from "../model.ts";
+import type { Period, Scope } from "../model.ts";
 import { resolveAccounts, resolveConversations, resolvePerson } from "../retrieval/names.ts";
-import { parsePeriod } from "../time.ts";
+import { type Clock, parseDuration, parsePeriod } from "../time.ts";
 import type { Context } from "./context.ts";
 
 const MAX_LIMIT = 1000;
 const LIMIT_RANGE = `expected a whole number from 1 to ${MAX_LIMIT}`;
+const BEFORE_UNTIL = " before --until";
+
+/** A default start as a value of its own, because a `24h` that the user typed counts back from now. */
+export const defaultSince = (length: string): string => (length === "all" ? length : length + BEFORE_UNTIL);
+
+const defaultLength = (since: string | undefined): string | undefined =>
+  since?.endsWith(BEFORE_UNTIL) ? since.slice(0, -BEFORE_UNTIL.length) : undefined;
 
 export function limitField(fallback: number): z.ZodDefault<z.ZodInt> {
   return z
@@ -28,7 +35,10 @@ type FilterFields = typeof PLACE_AND_PEOPLE & { since: z.ZodDefault<z.ZodString>
 
 export function filterFields(since: string, limit: number): FilterFields {
   return {
-    since: z.string().default(since).describe("Start of the period: 24h, 7d, today, monday, 2026-03-09, all"),
+    since: z
+      .string()
+      .default(defaultSince(since))
+      .describe("Start of the period: 24h, 7d, today, monday, 2026-03-09, all"),
     ...PLACE_AND_PEOPLE,
     limit: limitField(limit),
   };
@@ -36,8 +46,19 @@ export function filterFields(since: string, limit: number): FilterFields {
 
 export type Filters = Partial<z.output<z.ZodObject<FilterFields>>>;
 
+function resolvePeriod({ since, until }: Filters, clock: Clock): Period {
+  const length = defaultLength(since);
+  const duration = parseDuration(length ?? "");
+  const end = duration === null ? null : parsePeriod(undefined, until, clock).until;
+  if (duration === null || end == null) return parsePeriod(length ?? since, until, clock);
+  // A day ends on its last millisecond, and the 24 hours before that start at its midnight.
+  const start = Math.round((end - duration) / 1000) * 1000;
+  // A period that lies wholly in the future would be empty, as with `--until "this week"`.
+  return { since: Math.max(0, start > clock.now ? clock.now - duration : start), until: end };
+}
+
 export function resolveScope(filters: Filters, context: Context): Scope {
-  const period = parsePeriod(filters.since, filters.until, context.clock);
+  const period = resolvePeriod(filters, context.clock);
   const db = context.archive;
   return {
     ...period,
@@ -49,8 +70,9 @@ export function resolveScope(filters: Filters, context: Context): Scope {
 
 /** The filters in force as they were typed, for saying why a result is empty. */
 export function describeFilters({ since, until, person = [], conversation, account }: Filters): string {
+  const length = defaultLength(since);
   const parts = [
-    since && since !== "all" && `since ${since}`,
+    length && until ? `in the ${length}` : since && since !== "all" && `since ${length ?? since}`,
     until && `until ${until}`,
     person.length > 0 && `from ${person.join(" or ")}`,
     conversation && `in "${conversation}"`,

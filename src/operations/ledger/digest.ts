@@ -7,7 +7,7 @@ import { latestSnapshot, type SnapshotRow } from "../../store/snapshots.ts";
 import { readCoverage } from "../../store/statistics.ts";
 import { DAY } from "../../time.ts";
 import type { Context } from "../context.ts";
-import { type Filters, filterFields, resolveScope } from "../filters.ts";
+import { defaultSince, type Filters, filterFields, resolveScope } from "../filters.ts";
 import { modelFor } from "../models/client.ts";
 import { renderPreview } from "../models/render-preview.ts";
 import { defineOperation } from "../operation.ts";
@@ -31,7 +31,7 @@ function scopeOf(input: Filters & { about?: string }, context: Context): { scope
   const last = latestSnapshot(archive, snapshotKey(scope, audience), scope.until);
   if (last) return { scope, last };
   context.warn(`There is no earlier digest of this scope, so this one covers the last ${DEFAULT_PERIOD}.`);
-  return { scope: from(DEFAULT_PERIOD) };
+  return { scope: from(defaultSince(DEFAULT_PERIOD)) };
 }
 
 export const digest = defineOperation({
@@ -40,7 +40,7 @@ export const digest = defineOperation({
     ...filterFields(DEFAULT_PERIOD, 100),
     since: z
       .string()
-      .default(DEFAULT_PERIOD)
+      .default(defaultSince(DEFAULT_PERIOD))
       .describe("Start of the period: 24h, 7d, today, monday, 2026-03-09, all; or last, for what changed since then"),
     about: aboutField,
     engine: engineField,
