@@ -11,9 +11,17 @@ export interface SettingEntry {
   description: string;
 }
 
+/** The setting that a key most likely meant, even if it stands under the wrong heading or under none. */
+export function meantKey(key: string): string | undefined {
+  const keys = Object.keys(SETTINGS);
+  const nameOf = (dotted: string): string => dotted.slice(dotted.lastIndexOf(".") + 1);
+  const name = closest(nameOf(key), keys.map(nameOf));
+  return closest(key, keys) ?? keys.find((known) => nameOf(known) === name);
+}
+
 export function requireSettingKey(key: string): SettingKey {
   if (isSettingKey(key)) return key;
-  const guess = closest(key, Object.keys(SETTINGS));
+  const guess = meantKey(key);
   throw new TeamsError(
     "usage",
     `There is no setting "${key}".`,
@@ -21,7 +29,7 @@ export function requireSettingKey(key: string): SettingKey {
   );
 }
 
-/** Text from a command line becomes what the setting holds: a list is JSON or separated by semicolons. */
+/** Text from a command line becomes what the setting holds: a list is JSON or separated by semicolons, also full-width ones. */
 function fromText(text: string, fallback: unknown): unknown {
   if (typeof fallback === "boolean")
     return /^(true|yes|on|1)$/i.test(text) || (/^(false|no|off|0)$/i.test(text) ? false : text);
@@ -33,7 +41,7 @@ function fromText(text: string, fallback: unknown): unknown {
   } catch {
     // Not JSON, as a title such as "[Project] sync" is not.
   }
-  return text.split(";").flatMap((item) => item.trim() || []);
+  return text.split(/[;；]/).flatMap((item) => item.trim() || []);
 }
 
 export function parseSetting(key: SettingKey, given: unknown, where: string): unknown {

@@ -45,6 +45,12 @@ export class Exclusions {
     }
   }
 
+  /** The patterns that name a conversation of the archive, of an earlier ingest or of a batch so far. */
+  matched(): string[] {
+    const hashes = new Set(this.found.map(({ pattern }) => pattern));
+    return this.patterns.filter((pattern) => hashes.has(shortHash(pattern)));
+  }
+
   /** Only a chat whose members are known: a bare id says nothing of a title that another record may give. */
   private memberNames({ account, members, type, version }: SourceConversation, batch: Batch): string {
     if (type === "channel" || (version < 0 && type !== "chat")) return "";

@@ -22,7 +22,7 @@ function peopleIn({ sender, mentions, reactions }: SourceMessage): (string | nul
 
 export class Gate {
   private readonly rules: Condition[];
-  private readonly exclusions: Exclusions;
+  readonly exclusions: Exclusions;
   /** Nothing is forgotten or excluded. */
   readonly isOpen: boolean;
 

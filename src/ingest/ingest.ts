@@ -28,6 +28,8 @@ export interface SourceReport extends Source, Tally {
 export interface IngestReport extends Tally {
   losses: Losses;
   sources: SourceReport[];
+  /** The entries of `ingest.exclude` that name no conversation. */
+  unmatched_exclusions: string[];
 }
 
 export interface IngestOptions extends ReadOptions {
@@ -39,7 +41,13 @@ export interface IngestOptions extends ReadOptions {
   onProgress?(share: number, messages: number): void;
 }
 
-async function ingestSource(sink: Sink, source: Source, options: IngestOptions, report: SourceReport): Promise<void> {
+/** Returns the exclusions that name a conversation. */
+async function ingestSource(
+  sink: Sink,
+  source: Source,
+  options: IngestOptions,
+  report: SourceReport,
+): Promise<string[]> {
   const extractor = extractorNamed(source.backend);
   const states = sink.db ? listIngestionStates(sink.db) : [];
   const previous = states.find((state) => state.backend === source.backend && state.source_path === source.path);
@@ -104,11 +112,19 @@ async function ingestSource(sink: Sink, source: Source, options: IngestOptions, 
     if (latest > 0)
       Object.assign(report, { conversations: conversations.size, earliest: toIso(earliest), latest: toIso(latest) });
   }
+  return gate.exclusions.matched();
 }
 
 /** A source that cannot be read is reported and the others go on. If none can be read, the first error is thrown. */
 export async function ingestSources(sink: Sink, sources: Source[], options: IngestOptions): Promise<IngestReport> {
-  const total: IngestReport = { added: 0, updated: 0, unchanged: 0, losses: {}, sources: [] };
+  const total: Omit<IngestReport, "unmatched_exclusions"> = {
+    added: 0,
+    updated: 0,
+    unchanged: 0,
+    losses: {},
+    sources: [],
+  };
+  const unmatched = new Set(options.exclude);
   for (const source of sources) {
     const report: SourceReport = {
       ...source,
@@ -116,7 +132,7 @@ export async function ingestSources(sink: Sink, sources: Source[], options: Inge
       ...{ losses: {}, notes: [], error: null },
     };
     try {
-      await ingestSource(sink, source, options, report);
+      for (const entry of await ingestSource(sink, source, options, report)) unmatched.delete(entry);
     } catch (error) {
       if (!(error instanceof TeamsError)) throw error;
       report.error = error;
@@ -128,5 +144,5 @@ export async function ingestSources(sink: Sink, sources: Source[], options: Inge
   }
   const firstError = total.sources[0]?.error;
   if (firstError && total.sources.every(({ error }) => error)) throw firstError;
-  return total;
+  return { ...total, unmatched_exclusions: [...unmatched] };
 }

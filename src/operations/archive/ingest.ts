@@ -13,6 +13,7 @@ import { counted, grouped } from "../../text/numbers.ts";
 import type { Context } from "../context.ts";
 import { defineOperation } from "../operation.ts";
 import type { View } from "../render/view.ts";
+import { warnOfIdleBars, warnOfIdleExclusions, warnOfUnknownKeys } from "../settings/warnings.ts";
 import { finishErasure } from "./erasing.ts";
 import { describeLosses } from "./losses.ts";
 import { externalTools, listBackends, sourcesFor } from "./sources.ts";
@@ -48,6 +49,7 @@ export function ingestIntoArchive(
   context: Context,
   { full = false, waitMs = LOCK_WAIT_MS } = {},
 ): Promise<IngestReport> {
+  warnOfUnknownKeys(context);
   return withLock(context.home, "ingest", waitMs, async () => {
     const scratch = join(context.home, "tmp", "ingest");
     const sweep = (): void => rmSync(scratch, { recursive: true, force: true });
@@ -70,6 +72,7 @@ export function ingestIntoArchive(
 }
 
 async function rehearse(sources: Source[], context: Context, full: boolean): Promise<IngestReport> {
+  warnOfUnknownKeys(context);
   const db = peekArchive(context.home);
   try {
     return await ingestSources(dryRunSink(db), sources, optionsOf(context, full));
@@ -134,7 +137,10 @@ export const ingest = defineOperation({
     const report = await read().catch((error) =>
       mayFallBack ? fallBack(error, read, context) : Promise.reject(error),
     );
-    return { ...report, dry_run };
+    warnOfIdleExclusions(context, report.unmatched_exclusions);
+    // A dry run has not stored the titles that a bar is matched with.
+    if (!dry_run) warnOfIdleBars(context, context.archive, context.settings.get("privacy.barred"));
+    return { ...report, dry_run, warnings: context.warnings };
   },
   render({ added, updated, unchanged, sources, dry_run }, view) {
     const total = dry_run

@@ -41,5 +41,5 @@ export const sync = defineOperation({
   examples: ["teams browser sync", "teams browser sync --tenant work"],
   run: async ({ tenant }, context) =>
     (await loadAndIngest(context, existingProfile(context.home, tenant), async () => {})).report,
-  render: (report, view) => ingest.render({ ...report, dry_run: false }, view, ingest.input.parse({})),
+  render: (report, view) => ingest.render({ ...report, dry_run: false, warnings: [] }, view, ingest.input.parse({})),
 });

@@ -2,8 +2,10 @@ import { z } from "zod";
 import { SETTINGS } from "../../config/catalog.ts";
 import { configPath, writeConfigValue } from "../../config/file.ts";
 import { parseSetting, requireSettingKey, type SettingEntry } from "../../config/settings.ts";
+import { peekArchive } from "../../store/database.ts";
 import type { Context } from "../context.ts";
 import { defineOperation } from "../operation.ts";
+import { warnOfIdleBars } from "./warnings.ts";
 
 const key = z.string().describe("A dotted key, such as digest.engine");
 
@@ -55,6 +57,16 @@ async function applyBars(context: Context): Promise<void> {
   if (lines.length > 0) context.warn(lines.join("\n"));
 }
 
+/** A bar is needed from the next call to a model on, which can come before any ingest. */
+function checkBars(context: Context, entries: string[]): void {
+  const db = peekArchive(context.home);
+  try {
+    if (db) warnOfIdleBars(context, db, entries);
+  } finally {
+    db?.close(true);
+  }
+}
+
 export const configSet = defineOperation({
   effect: "settings",
   input: z.object({ key, value: z.string().describe("The new value; separate the entries of a list with ;") }),
@@ -65,7 +77,10 @@ export const configSet = defineOperation({
     const name = requireSettingKey(input.key);
     const value = parseSetting(name, input.value, "on the command line");
     writeConfigValue(home, name, value);
-    if (name === "privacy.barred") await applyBars(context);
+    if (name === "privacy.barred") {
+      checkBars(context, value as string[]);
+      await applyBars(context);
+    }
     return { key: name, value, path: configPath(home) };
   },
   render: (result) => `${result.key} = ${JSON.stringify(result.value)} in ${result.path}`,
