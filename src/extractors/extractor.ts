@@ -159,6 +159,8 @@ export interface TeamsExtractor {
   version: string;
   /** How much of a message the backend keeps. A poorer copy never overwrites a richer one. */
   fidelity: number;
+  /** Its ids are made up by whoever wrote the source, so two messages can have the same. */
+  idsMayRepeat?: boolean;
   /** The sources on this machine, or those at or below `from`. */
   discover(host: Host, from?: string): Source[];
   /** Only for a backend that the user installs. Throws if it cannot be run. */

@@ -53,6 +53,7 @@ export const jsonlExtractor: TeamsExtractor = {
   name: "jsonl",
   version: "1",
   fidelity: 1,
+  idsMayRepeat: true,
   discover: (_host, from) =>
     from !== undefined && statSync(from).isFile()
       ? [{ backend: "jsonl", path: from, description: "JSON Lines file", format: "jsonl", live: false }]

@@ -9,6 +9,7 @@ import { listIngestionStates } from "../store/ingestion-state.ts";
 import type { Admitted } from "./admitted.ts";
 import { Gate } from "./gate.ts";
 import { readAhead } from "./read-ahead.ts";
+import { ReusedIds } from "./reused-ids.ts";
 import { identifySenders } from "./senders.ts";
 import type { Sink } from "./sinks.ts";
 import { messageCounter, type Tally } from "./tally.ts";
@@ -56,6 +57,7 @@ async function ingestSource(
   const version = exclude.length > 0 ? `${extractor.version} ${shortHash(exclude.join("\0"))}` : extractor.version;
   const checkpoint = !options.full && previous?.extractor_version === version ? previous.checkpoint : null;
   const gate = new Gate(sink.db, exclude, extractor);
+  const reused = extractor.idsMayRepeat ? new ReusedIds(sink) : null;
   const count = messageCounter(report);
   const conversations = new Set<string>();
   let [earliest, latest] = [Number.POSITIVE_INFINITY, 0];
@@ -66,8 +68,9 @@ async function ingestSource(
   };
   const write = (admitted: Admitted): void => {
     report.withheld += admitted.withheld;
-    const outcomes = sink.write(admitted);
-    for (const [index, { row }] of admitted.messages.entries()) {
+    const messages = reused?.sift(admitted.messages) ?? admitted.messages;
+    const outcomes = sink.write({ ...admitted, messages });
+    for (const [index, { row }] of messages.entries()) {
       const written = outcomes[index];
       if (written) count(written);
       if (written?.outcome === "unchanged") continue;
@@ -77,7 +80,7 @@ async function ingestSource(
     }
   };
   const finish = ({ complete, losses, notes, checkpoint: next }: ReadEnd): void => {
-    Object.assign(report, { losses, notes });
+    Object.assign(report, { losses: { ...losses, ...reused?.losses }, notes: [...notes, ...(reused?.notes ?? [])] });
     // What the checkpoint let us skip is unchanged too.
     if (!complete) report.unchanged = Math.max(report.unchanged, (previous?.messages ?? 0) - report.updated);
     const state = {
@@ -87,7 +90,7 @@ async function ingestSource(
       live: source.live,
       checkpoint: next,
       messages: report.added + report.updated + report.unchanged,
-      losses,
+      losses: report.losses,
       last_ingested_at: options.now,
     };
     sink.finish(state, complete || next !== checkpoint);

@@ -1,6 +1,6 @@
 // The pure rules for when two copies of one thing meet.
 import type { Conversation } from "../store/conversations.ts";
-import type { MessageRow } from "../store/message-rows.ts";
+import type { MessageRow, Utterance } from "../store/message-rows.ts";
 import type { Person } from "../store/people.ts";
 
 export type Copy = Pick<
@@ -27,6 +27,21 @@ export function compareCopies(
   if (order < 0) return "stale";
   if (incoming.content_hash === stored.content_hash) return "same";
   return order === 0 && !isRicher && superseded() ? "stale" : "changed";
+}
+
+/**
+ * Whether two copies with one id are two messages. One of sender, time and text can be a correction, and an export can
+ * date an edited message by its edit. Anything more is another message.
+ */
+export function areTwoMessages(a: Utterance, b: Utterance): boolean {
+  const [otherSender, otherTime, otherText] = [
+    a.sender_id !== b.sender_id,
+    a.timestamp !== b.timestamp,
+    a.text !== b.text,
+  ];
+  if (otherSender) return otherTime || otherText;
+  const lastEdit = Math.max(a.edited_timestamp ?? -1, b.edited_timestamp ?? -1);
+  return otherTime && otherText && lastEdit < Math.max(a.timestamp, b.timestamp);
 }
 
 /** A directory's name outranks the one on a message; every other spelling becomes an alias. */

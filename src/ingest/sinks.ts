@@ -21,6 +21,8 @@ import { refreshTitles } from "./titles.ts";
 export interface Sink {
   /** Null in a dry run with no archive yet. */
   db: Archive | null;
+  /** Whether what is written can then be read from `db`. */
+  stores: boolean;
   /** Runs `work` so that its writes happen together or not at all. `isBulk`: it may write many batches. */
   atomically(work: () => void, isBulk: boolean): void;
   write(admitted: Admitted): Written[];
@@ -32,6 +34,7 @@ export interface Sink {
 export function archiveSink(db: Archive, now: number, repair = false): Sink {
   return {
     db,
+    stores: true,
     atomically(work, isBulk) {
       fitCacheToIndexes(db);
       transaction(db, () => (isBulk && latestSeq(db) === 0 ? withIndexesLast(db, work) : work()));
@@ -76,5 +79,12 @@ export function dryRunSink(db: Archive | null): Sink {
     seen.set(row.id, { seq, source_version, source_fidelity, edited_timestamp, deleted_timestamp, content_hash });
     return { seq, outcome: stored ? "updated" : "added" };
   };
-  return { db, atomically: (work) => work(), write: ({ messages }) => messages.map(predict), keep() {}, finish() {} };
+  return {
+    db,
+    stores: false,
+    atomically: (work) => work(),
+    write: ({ messages }) => messages.map(predict),
+    keep() {},
+    finish() {},
+  };
 }

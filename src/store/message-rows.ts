@@ -113,6 +113,17 @@ export function findRow(db: Archive, id: string): StoredRow | null {
   return db.query<StoredRow, [string]>("SELECT * FROM messages WHERE id = ?").get(id);
 }
 
+export type Utterance = Pick<MessageRow, "id" | "sender_id" | "timestamp" | "edited_timestamp" | "text">;
+
+/** Who said what and when, for those of these ids that are stored. */
+export function findUtterances(db: Archive, ids: string[]): Utterance[] {
+  return db
+    .query<Utterance, [string]>(
+      "SELECT id, sender_id, timestamp, edited_timestamp, text FROM messages WHERE id IN (SELECT value FROM json_each(?))",
+    )
+    .all(JSON.stringify(ids));
+}
+
 export function isEarlierText(db: Archive, { id, text }: MessageRow): boolean {
   return db.query("SELECT 1 FROM message_revisions WHERE message_id = ? AND text = ?").get(id, text) !== null;
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { BATCH_SIZE } from "../../src/extractors/extractor.ts";
 import { Workspace } from "../support/workspace.ts";
 
 const line = (fields) =>
@@ -110,4 +111,39 @@ test("replies that come before their parents still join the first post's thread"
   const lines = [4, 3, 2, 1].map((id) => line({ id, parent_id: id > 1 ? id - 1 : null }));
   await teams.json("ingest", "--from", teams.write("a.jsonl", lines.join("\n")));
   expect(new Set((await teams.json("search", "ok")).messages.map(({ thread_id }) => thread_id)).size).toBe(1);
+});
+
+const TUESDAY = "2026-03-10T09:00:00+08:00";
+
+test.each([
+  ["another sender and time", { sender: "Bob", timestamp: TUESDAY }],
+  ["another sender, time and text, edited", { sender: "Bob", timestamp: TUESDAY, text: "other", edited_at: TUESDAY }],
+  ["another sender and text", { sender: "Bob", text: "other" }],
+  ["another time and text", { timestamp: TUESDAY, text: "other" }],
+])("a reused id with %s is a counted loss, and replaces nothing", async (_name, fields) => {
+  const teams = new Workspace();
+  const [first, second] = [teams.write("1.jsonl", line({ id: 1 })), teams.write("2.jsonl", line({ id: 1, ...fields }))];
+  await teams.json("ingest", "--from", first);
+  for (const flags of [["--dry-run"], [], []]) {
+    const { updated, unchanged, losses } = await teams.json("ingest", "--from", second, ...flags);
+    expect([updated, unchanged, losses]).toEqual([0, 0, { line_id_reused: 1 }]);
+  }
+  expect((await teams.run("ingest", "--from", second)).stdout).toMatch(/ids of their own.*line 1: another message/s);
+  expect(await teams.json("ingest", "--from", first)).toMatchObject({ updated: 0, unchanged: 1 });
+  const [{ id }] = (await teams.json("search", "ok")).messages;
+  expect((await teams.json("evidence", id)).messages).toMatchObject([{ sender: "Åsa", revisions: [] }]);
+});
+
+test("an id reused far down one file is refused with its replies, in a dry run too", async () => {
+  const teams = new Workspace();
+  const lines = [
+    ...Array.from({ length: BATCH_SIZE + 1 }, (_, id) => line({ id, parent_id: id === 2 ? 1 : null })),
+    line({ id: "reply", timestamp: TUESDAY, reply_to: 1 }),
+    line({ id: 1, sender: "Bob", timestamp: TUESDAY }),
+  ];
+  const path = teams.write("a.jsonl", lines.join("\n"));
+  const losses = { line_id_reused: 1, line_parent_reused: 1 };
+  for (const flags of [["--dry-run"], []])
+    expect(await teams.json("ingest", "--from", path, ...flags)).toMatchObject({ added: BATCH_SIZE + 1, losses });
+  expect(await teams.json("ingest", "--from", path)).toMatchObject({ added: 0, updated: 0, losses });
 });

@@ -14,6 +14,11 @@ const EXPLANATIONS: [reason: RegExp, explanation: string][] = [
   [/^backend_skips_blob/, "long threads that this backend cannot open; `--backend cache` reads them"],
   [/^content_missing/, "messages with no body field, kept without text; `teams inspect` shows what has changed"],
   [/^message_too_long/, "messages of over 1,000,000 characters, kept up to there"],
+  [
+    /^line_id_reused/,
+    "lines whose id another message has, which was kept; give them ids of their own, or none, and import the file again",
+  ],
+  [/^line_parent_reused/, "replies to such lines, which would land under the wrong message"],
   [/^line_/, "lines that were skipped; correct them and import the file again"],
   [/^(record|message|v8)_/, "records that could not be decoded; they are tried again next time"],
 ];

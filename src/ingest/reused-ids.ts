@@ -1,0 +1,61 @@
+// Refuses a line of an import whose id belongs to another message, which it would otherwise replace as an edit.
+import { addLoss, type Losses } from "../model.ts";
+import { findUtterances, type MessageRow, type Utterance } from "../store/message-rows.ts";
+import { shorten } from "../text/normalize.ts";
+import { areTwoMessages } from "./merge.ts";
+import type { NormalizedMessage } from "./normalize.ts";
+import type { Sink } from "./sinks.ts";
+
+const MAX_NOTES = 20;
+
+export class ReusedIds {
+  readonly losses: Losses = {};
+  readonly notes: string[] = [];
+  /** The message that has each id: in this batch, and in earlier ones if they were not stored. */
+  private readonly holders = new Map<string, Utterance>();
+  /** When the earliest line that was refused for each id was sent. */
+  private readonly refused = new Map<string, number>();
+
+  constructor(private readonly sink: Pick<Sink, "db" | "stores">) {}
+
+  /** The messages that may be written. */
+  sift(messages: NormalizedMessage[]): NormalizedMessage[] {
+    const { db, stores } = this.sink;
+    if (stores) this.holders.clear();
+    const ids = messages.map(({ row }) => row.id);
+    const stored = new Map((db ? findUtterances(db, ids) : []).map((holder) => [holder.id, holder]));
+    return messages
+      .filter(({ row }) => this.claim(row, this.holders.get(row.id) ?? stored.get(row.id)))
+      .filter(({ row }) => stored.has(row.id) || this.hasRightParent(row));
+  }
+
+  private claim(row: MessageRow, holder: Utterance | undefined): boolean {
+    const { id, sender_id, timestamp, edited_timestamp, text } = row;
+    if (holder && areTwoMessages(holder, row)) {
+      this.refused.set(id, Math.min(timestamp, this.refused.get(id) ?? timestamp));
+      return this.refuse(
+        row,
+        "line_id_reused",
+        `another message of this conversation has the id "${shorten(row.external_id ?? "", 40)}"`,
+      );
+    }
+    // As in the archive, an older copy does not replace an edit.
+    if (!holder || (edited_timestamp ?? 0) >= (holder.edited_timestamp ?? 0))
+      this.holders.set(id, { id, sender_id, timestamp, edited_timestamp, text });
+    return true;
+  }
+
+  /** An "agreed" meant for a refused line must not land under the message that has its id. */
+  private hasRightParent(row: MessageRow): boolean {
+    const isRefused = (id: string | null): boolean =>
+      row.timestamp >= (this.refused.get(id ?? "") ?? Number.POSITIVE_INFINITY);
+    if (!isRefused(row.parent_message_id) && !isRefused(row.reply_to_id)) return true;
+    return this.refuse(row, "line_parent_reused", "it replies to an id that two messages have");
+  }
+
+  private refuse({ source_record_id }: MessageRow, reason: string, note: string): false {
+    addLoss(this.losses, reason);
+    if (this.notes.length < MAX_NOTES) this.notes.push(`${source_record_id}: ${note}`);
+    return false;
+  }
+}
