@@ -281,3 +281,25 @@ test.each(["scheduled run", "kb", "model run"])("erasing waits for what a %s sti
   await erasing;
   expect(traces(teams, "Wombat")).toEqual([]);
 });
+
+test("the preview counts the items of a ledger that is behind, and writes nothing", async () => {
+  const teams = await withChat("Alice: We decided to ship the release on Friday.", secret("We decided to hire Ann."));
+  const counted = async (...command) => {
+    const before = readFileSync(join(teams.home, "teams.db"));
+    const { items } = await teams.json(...command, "--dry-run");
+    expect(readFileSync(join(teams.home, "teams.db")).equals(before)).toBe(true);
+    return items;
+  };
+  expect(await counted("reset")).toBe(2);
+  await teams.json("decisions");
+  await teams.json("forget", "--conversation", "wombat", "--yes");
+  expect(await counted("forget", "--conversation", "team")).toBe(1);
+  teams.answer = "n";
+  expect((await teams.run("forget", "--conversation", "team")).stderr).toContain("1 ledger item that");
+});
+
+test("in a large archive whose ledger is behind, the preview gives no number of items", async () => {
+  const teams = await withChat("Alice: We decided to ship on Friday.", ...Array(10_000).fill("Bob: hi"));
+  expect((await teams.json("forget", "--person", "Alice", "--dry-run")).items).toBeNull();
+  expect((await teams.run("reset", "--dry-run")).stdout).toMatch(/all ledger items.*not counted/s);
+});

@@ -2,13 +2,15 @@
 import { existsSync, rmSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { z } from "zod";
+import { isReplayDue, replayBuiltin } from "../../digest/replay.ts";
 import { TeamsError } from "../../errors.ts";
 import { toIsoOrNull } from "../../model.ts";
 import { browserProfilesFolder, listFolder } from "../../platform/paths.ts";
-import { type Archive, peekArchive } from "../../store/database.ts";
+import { type Archive, copyArchive, peekArchive } from "../../store/database.ts";
 import { attachmentsOutside, countForErasure, rewriteWithoutDeleted, unfinishedErasure } from "../../store/erase.ts";
 import { listExports, removeExport } from "../../store/exports.ts";
 import { withLock } from "../../store/lock.ts";
+import { latestSeq } from "../../store/message-rows.ts";
 import { counted } from "../../text/numbers.ts";
 import { formatTime, MINUTE } from "../../time.ts";
 import { requireConsent } from "../consent.ts";
@@ -17,6 +19,9 @@ import { keptFolders } from "../models/kept-files.ts";
 
 /** The parts of the data folder that can hold chat text. */
 const FOLDERS = ["backups", "reports", "logs", "llm", "tmp"];
+
+/** Up to this many messages, bringing a copy of the ledger up to date takes a second or two. */
+const MOST_TO_REPLAY = 10_000;
 
 export const CONFIRMATION_FIELDS = {
   yes: z.boolean().default(false).describe("Do not ask first"),
@@ -27,8 +32,8 @@ export interface Erasure {
   messages: number;
   conversations: number;
   attachments: number;
-  /** Decisions, actions, blockers and questions that rest on those messages. */
-  items: number;
+  /** Decisions, actions, blockers and questions that rest on those messages. Null if they were not counted. */
+  items: number | null;
   /** Entries that lose the versions which repeat those messages. In a reset, every entry. */
   memory_entries: number;
   earliest: string | null;
@@ -73,10 +78,17 @@ export function filesAndExports(
   };
 }
 
-/** `ids` is null for every message. */
-export function summarize(db: Archive, home: string, ids: string[] | null): Erasure {
+/** `ids` is null for every message. A ledger that is behind the messages gives no count of items. */
+export function summarize(db: Archive, { home, clock }: Context, ids: string[] | null): Erasure {
   const { earliest, latest, ...counts } = countForErasure(db, ids);
-  return { ...counts, earliest: toIsoOrNull(earliest), latest: toIsoOrNull(latest), ...filesAndExports(db, home, ids) };
+  const isBehind = isReplayDue(db, { zone: clock.zone, now: clock.now, since: null });
+  return {
+    ...counts,
+    items: isBehind ? null : counts.items,
+    earliest: toIsoOrNull(earliest),
+    latest: toIsoOrNull(latest),
+    ...filesAndExports(db, home, ids),
+  };
 }
 
 /** Looks at the archive without creating or changing anything. */
@@ -85,6 +97,18 @@ export function preview<T>({ home }: Context, look: (db: Archive) => T): T {
   if (!db) throw new TeamsError("not_ready", `There is no archive in ${home}.`, "Pass the data folder with --home.");
   try {
     return look(db);
+  } finally {
+    db.close(true);
+  }
+}
+
+/** For a ledger that is behind: counts in a copy in memory, since nothing may be written yet. Null if that takes long. */
+export async function countItemsInCopy(context: Context, ids: string[] | null): Promise<number | null> {
+  if (preview(context, latestSeq) > MOST_TO_REPLAY) return null;
+  const db = copyArchive(context.home);
+  try {
+    await replayBuiltin(db, { zone: context.clock.zone, now: context.clock.now, since: null });
+    return countForErasure(db, ids).items;
   } finally {
     db.close(true);
   }
@@ -106,9 +130,11 @@ export function describeUnreached({ exports, browser_profiles }: Erasure): strin
 export function describeErasure(erasure: Erasure, zone: string, memory: (entries: string) => string): string[] {
   const { messages, conversations, attachments, items, memory_entries, earliest, latest, files } = erasure;
   const span = earliest && latest ? `, sent ${formatTime(earliest, zone)} to ${formatTime(latest, zone)}` : "";
+  const ledger = items === null ? "all ledger items" : counted(items, "ledger item");
   return [
     `  ${counted(messages, "message")} in ${counted(conversations, "conversation")}${span}`,
-    `  ${counted(attachments, "attachment")} and ${counted(items, "ledger item")} that rest on them, and all saved digests`,
+    `  ${counted(attachments, "attachment")} and ${ledger} that rest on them, and all saved digests`,
+    ...(items === null ? ["  (The items are not counted, because the ledger has not read every message.)"] : []),
     ...(memory_entries > 0 ? [`  ${memory(counted(memory_entries, "memory entry", "memory entries"))}`] : []),
     ...files.map((path) => `  All of ${path}`),
     ...describeUnreached(erasure),

@@ -18,6 +18,7 @@ import { defineOperation } from "../operation.ts";
 import {
   CONFIRMATION_FIELDS,
   confirmErasure,
+  countItemsInCopy,
   describeErasure,
   type Erasure,
   exclusively,
@@ -122,11 +123,12 @@ export const forget = defineOperation({
       );
     }
     const { clock, home } = context;
-    const { rule, ...result } = preview(context, (db) => {
+    const { rule, doomed, ...result } = preview(context, (db) => {
       const chosen = chooseRule(db, input, clock);
       const { messages, requoted } = planForgetting(db, chosen.rule);
-      return { ...chosen, ...summarize(db, home, messages), quotes: requoted.length };
+      return { ...chosen, ...summarize(db, context, messages), quotes: requoted.length, doomed: messages };
     });
+    result.items ??= await countItemsInCopy(context, doomed);
     if (input.dry_run) return { ...result, rule: null, dry_run: true };
     await confirmErasure(context, input.yes, describe("This erases", result, clock.zone));
     const { messages } = await exclusively(context, () => {

@@ -8,6 +8,7 @@ import { defineOperation } from "../operation.ts";
 import {
   CONFIRMATION_FIELDS,
   confirmErasure,
+  countItemsInCopy,
   describeErasure,
   describeUnreached,
   type Erasure,
@@ -25,7 +26,7 @@ type Reset = Erasure & { damaged: boolean };
 function examine(context: Context): Reset {
   const { home } = context;
   try {
-    const erasure = preview(context, (db) => (findDamage(db) ? null : summarize(db, home, null)));
+    const erasure = preview(context, (db) => (findDamage(db) ? null : summarize(db, context, null)));
     if (erasure) return { ...erasure, damaged: false };
   } catch (error) {
     if (!isDamage(error)) throw error;
@@ -64,6 +65,7 @@ export const reset = defineOperation({
   examples: ["teams reset --dry-run", "teams reset"],
   async run({ yes, dry_run }, context) {
     const result = examine(context);
+    result.items ??= await countItemsInCopy(context, null);
     if (dry_run) return { ...result, dry_run };
     await confirmErasure(context, yes, describe("This erases", result, context.clock.zone));
     await exclusively(context, () => {
