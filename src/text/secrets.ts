@@ -1,12 +1,21 @@
 // Hides obvious secrets from models and colleagues. It goes by shape and by label, so it cannot find them all.
+import { labelledSpans } from "./secret-sentences.ts";
 
 export const MASK = "[secret]";
 
 const LABEL =
   "(?:(?<![a-z])(?:pass(?:word|wd|phrase|code|wort)|pwd|kennwort|secret|token|(?:api|access|account|private|secret|client|app)[ _-]?(?:key|secret|token))|密码|口令|密钥|秘钥|令牌|验证码)";
 const VALUE = String.raw`[!-+\--:<-~]`;
-/** Tells a credential from the ordinary word in "the token is expired". */
-const NOT_A_WORD = String.raw`(?=${VALUE}{0,200}?(?:[\d!#$%&*+@^_~]${VALUE}|\d))`;
+/** Tells a credential from the ordinary word in "the token is expired", and from a date or a version. */
+const NOT_A_WORD = String.raw`(?!(?:\d{4}-\d\d-\d\d|v\d{1,4}(?:\.\d{1,4}){1,3})\.?(?!${VALUE}))(?=${VALUE}{0,200}?(?:[\d!#$%&*+@^_~]${VALUE}|\d))`;
+
+/** Up to an option in the same command. */
+const OPTIONS = String.raw`\b[^\n|;&]{0,200}? `;
+const ARGUMENT = String.raw`(?![-$<])(?:"[^"\n]{1,200}"|'[^'\n]{1,200}'|[!#-&(-_a-~]{3,})`;
+
+/** Every pattern below, and every label of a sentence, needs one of these. Most text has none, and is read only once. */
+const HINT =
+  /pass|pw|psw|kennwort|secret|token|key|cred|\bpin\b|[密秘]钥|密码|口令|令牌|验证码|eyJ|A[KS]IA|LTAI|AIza|ya29|_|glpat-|xox|sk-|Bearer |Basic |:\/\/|[?&]\w{1,9}=|hook| -[pau]| --user|\d{4}[ -]?\d[ -]?\d[ -]?\d/i;
 
 /** The first group, where there is one, is the label, which stays. Every repeat is bounded or anchored. */
 const SECRETS = [
@@ -20,7 +29,7 @@ const SECRETS = [
   /(hooks\.slack\.com\/services\/|webhook\.office\.com\/webhookb2\/)[!-~]+/g,
   new RegExp(String.raw`(${LABEL}["']? ?[:=：] ?)(?:"[^"\n]{4,200}"|'[^'\n]{4,200}')`, "gi"),
   new RegExp(
-    String.raw`(${LABEL}=|(?:password|passwort|pwd|密码) ?[:：] ?(?=${VALUE}{4,}(?:$|[\n;,，。])))${VALUE}{4,}`,
+    String.raw`(${LABEL}=|(?:password|passwort|pwd|密码) ?[:：] ?(?=${VALUE}{4,200}(?:$|[\n;,，。])))${VALUE}{4,}`,
     "gi",
   ),
   new RegExp(
@@ -28,6 +37,18 @@ const SECRETS = [
     "gi",
   ),
   new RegExp(String.raw`((?:password|passwort|pwd|密码|口令|验证码) ?)${NOT_A_WORD}[a-z\d]${VALUE}{5,}`, "gi"),
+  /(\bPIN(?: code)?(?: ?[:=：是]| is| ?码[是为:：]?) ?)\d{4,8}(?![\w-]|[./]\d)/gi,
+  new RegExp(
+    String.raw`((?:\b[A-Z]{1,20}_(?:PASS|PW)=|\b(?:pass|pw) ?[:=：] ?(?=${VALUE}{0,200}[a-z])${NOT_A_WORD}))${VALUE}{6,}`,
+    "gi",
+  ),
+  new RegExp(String.raw`(\b(?:mysql|mariadb)[a-z-]{0,10}${OPTIONS}-p)${ARGUMENT}`, "g"),
+  new RegExp(
+    String.raw`(\b(?:(?:sshpass|mongo[a-z]{0,7}|(?:docker|podman|az|oc|cf) login)${OPTIONS}-p|sqlcmd${OPTIONS}-P|redis-cli${OPTIONS}-a) ?)${ARGUMENT}`,
+    "g",
+  ),
+  new RegExp(String.raw`(\bcurl${OPTIONS}(?:-u ?|--user[ =])["']?[\w.@-]{1,100}:)(?!\$)[!#-&(-_a-~]{3,}`, "g"),
+  new RegExp(`( --(?:password|passwd|pass|token|api-key) )(?=["']|${NOT_A_WORD})${ARGUMENT}`, "g"),
 ];
 const CARD_NUMBER = /(?<![\w.-])[3-6]\d{3}(?:[ -]?\d){11,15}(?![\w-])/g;
 
@@ -39,11 +60,18 @@ function passesLuhn(number: string): boolean {
 }
 
 export function maskSecrets(text: string): { text: string; masked: number } {
+  if (!HINT.test(text)) return { text, masked: 0 };
   let masked = 0;
   const hide = (found: string, label: string): string => {
     if (found !== label + MASK) masked++;
     return label + MASK;
   };
-  const rest = SECRETS.reduce((current, secret) => current.replace(secret, hide), text);
+  const known = SECRETS.reduce((current, secret) => current.replace(secret, hide), text);
+  let [rest, read] = ["", 0];
+  for (const [start, end] of labelledSpans(known)) {
+    rest += known.slice(read, start) + hide(known.slice(start, end), "");
+    read = end;
+  }
+  rest += known.slice(read);
   return { text: rest.replace(CARD_NUMBER, (found) => (passesLuhn(found) ? hide(found, "") : found)), masked };
 }

@@ -1,0 +1,103 @@
+// Finds a secret that a sentence labels from a few words away, as in "the password for the staging db is ...".
+// Only a fixed stretch around each label is read, which keeps the time linear.
+
+export type Span = [start: number, end: number];
+
+const REACH = { lead: 30, words: 60, value: 200 };
+const SHORTEST = { password: 6, key: 12, unintroduced: 8 };
+
+/** The first group is set for a key or a token, whose neighbours are more often ordinary ids. */
+const LABEL =
+  /(?<![a-z[])(?:pass(?:word|wd|phrase|code|wort)s?|pwd?|psw|kennwort|cred(?:ential)?s|(secret|token|(?:api|access|secret|licen[sc]e)[ _-]?key))(?![a-z])|密码|口令|(密钥|秘钥|令牌)/gi;
+/** After these the label only describes something else, as in "password policy". */
+const OTHER_SUBJECT =
+  /^[ -]?(?:(?:polic|manager|hash|rule|field|page|form|screen|prompt|length|strength|expir|rotation|limit|count|usage|budget|service|endpoint|bug|issue|ticket|feature|flow|link|mail|protect|auth|reset(?! (?:it )?to\b))|的?(?:策略|规则|管理|学|锁|本|长度|强度|复杂度|加密|算法|页|框|功能|模块|接口|服务|问题|数|用量))/i;
+const SENTENCE_END = /[.!?] |[。！？；]|(?<![:：] ?)\n/;
+/** What introduces a value, up to the value's first character. */
+const INTRODUCTION =
+  /(?:[:：=→]|[-=]>|'s|’s|\b(?:is|was|be|are|ist|lautet)(?: (?:now|still|just))?|\b(?:chang|set|reset|updat|rotat).* to|[是为]|[改换设置变]了?[成到]了?)\s*["'`“‘「*(]*$/i;
+const TOKEN = /[!#-&(-+\--9<-_a-~]+/g;
+const [OPENING, CLOSING] = [/^[(*=>]+/, /[).*]{1,3}$/];
+/** In "password for the VPN: swordfish" a plain word is the value, if it is all that follows and is no state. */
+const LONE_WORD = /^ (?:for|of|to) [^:：\n]+[:：] ?(?=[a-z]{6,}(?<!ed|ing|unknown)$)/im;
+/** Shapes that have digits or signs and are no secret. */
+const ORDINARY = new RegExp(
+  `^(?:${[
+    String.raw`[A-Z][A-Z\d]{1,9}-\d+|(?:INC|CHG|REQ|RITM|PR|KB)#?\d+|#\d+`,
+    String.raw`[A-Za-z]{0,12}[-@]?\d+(?:\.\d+)+(?:-\w+)?`,
+    String.raw`\d{1,4}(?:[-/.]\d{1,4}){1,2}(?:T\d\d)?|20\d\d[01]\d[0-3]\d|\d{1,3}-?[A-Za-z]{1,7}`,
+    String.raw`[\w.+-]*@[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}|@[A-Za-z.]+`,
+    String.raw`[~.]*[/\\].*|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,5}(?:/.*)?|\$[A-Z_]+|\[secret\].*`,
+    String.raw`[a-z\d]{1,12}(?:[-_/][a-z\d]{1,12})*[-_/][a-z]{0,12}\d{0,3}|[A-Z\d]+(?:_[A-Z\d]+)+`,
+    "(?:1[Pp]assword|(?:[Oo]ffice|[MmOo]|Microsoft|Dynamics)365|[Ww]in(?:dows)?1[01]|O[Aa]uth2|(?:SHA|sha|AES|aes|[Bb]ase)\\d+)",
+  ].join("|")})[!?]?$`,
+);
+/** What stands between a value and a label that follows it. */
+const IS_THE = /(?: is (?:the|my|our|your) (?:[a-z-]+ ){0,2}| ?就?是[\u3400-\u9fff]{0,6})$/;
+
+const hasLetterAndDigit = (value: string): boolean => /[a-z]/i.test(value) && /\d/.test(value);
+const hasSign = (value: string): boolean => /[!#$%&*+@^~]./.test(value) || /\d[!#$%&*+@^~]$/.test(value);
+
+/** Nothing but a secret looks like this beside a label. */
+function isUnmistakable(value: string): boolean {
+  const isMixed = /[a-z]\d+[A-Z]|\d[a-z]+\d/.test(value) && /[A-Z]/.test(value);
+  return value.length >= SHORTEST.unintroduced && hasLetterAndDigit(value) && (hasSign(value) || isMixed);
+}
+
+/** `before` is the sentence up to the value. */
+function isValue(value: string, before: string, isKey: boolean): boolean {
+  if (value.length < SHORTEST.password || ORDINARY.test(value)) return false;
+  if (isUnmistakable(value)) return true;
+  if (!INTRODUCTION.test(before)) return false;
+  if (isKey) return value.length >= SHORTEST.key && hasLetterAndDigit(value);
+  return /\d/.test(value) || hasSign(value);
+}
+
+function spansAfter(text: string, from: number, isKey: boolean): Span[] {
+  const rest = text.slice(from, from + REACH.words + REACH.value);
+  if (OTHER_SUBJECT.test(rest)) return [];
+  const stop = rest.search(SENTENCE_END);
+  const lone = isKey ? null : LONE_WORD.exec(rest);
+  const lead = text.slice(Math.max(0, from - REACH.lead), from);
+  const spans: Span[] = [];
+  for (const { 0: token, index } of rest.matchAll(TOKEN)) {
+    if (index > REACH.words || (stop >= 0 && index > stop)) break;
+    const value = token.replace(OPENING, "");
+    const start = index + token.length - value.length;
+    const bare = value.replace(CLOSING, "");
+    const between = rest.slice(0, start);
+    const isLone = lone?.index === 0 && lone[0] === between;
+    // A value that follows its label directly needs no introduction.
+    if (isLone || isValue(bare, between.trim() === "" ? ":" : lead + between, isKey))
+      spans.push([from + start, from + start + bare.length]);
+  }
+  return spans;
+}
+
+function spansBefore(text: string, end: number): Span[] {
+  const start = Math.max(0, end - REACH.words);
+  const before = text.slice(start, end);
+  const verb = before.search(IS_THE);
+  if (verb < 0) return [];
+  const value =
+    before
+      .slice(0, verb)
+      .split(/[^!-~]/)
+      .at(-1) ?? "";
+  return isUnmistakable(value) && !ORDINARY.test(value) ? [[start + verb - value.length, start + verb]] : [];
+}
+
+/** In order, and not overlapping. */
+export function labelledSpans(text: string): Span[] {
+  const found = [...text.matchAll(LABEL)].flatMap(({ 0: label, 1: key, 2: chineseKey, index }) => [
+    ...spansBefore(text, index),
+    ...spansAfter(text, index + label.length, Boolean(key ?? chineseKey)),
+  ]);
+  const spans: Span[] = [];
+  for (const span of found.sort((a, b) => a[0] - b[0])) {
+    const last = spans.at(-1);
+    if (last && span[0] < last[1]) last[1] = Math.max(last[1], span[1]);
+    else spans.push(span);
+  }
+  return spans;
+}
