@@ -113,6 +113,7 @@ function listedItems(plan: Plan, items: Item[], { me, vantage }: Setting): Item[
 
 export function composeAnswer(plan: Plan, findings: Findings, setting: Setting): Answer {
   const { zone, coverage, limit } = setting;
+  const { subject } = findings;
   const words = WORDING[plan.language];
   const notes = notesOf(plan, findings, words, zone);
   const isPlain = plan.intent === "search" || plan.intent === "discussion";
@@ -130,24 +131,34 @@ export function composeAnswer(plan: Plan, findings: Findings, setting: Setting):
     };
   }
   if (findings.items.length > 0 && (plan.intent !== "search" || findings.widened)) {
-    const listed = listedItems(plan, findings.items, setting);
+    const named = new Set(findings.items.filter((item) => subject?.isNamedBy(item)));
+    const namedFirst = (a: Item, b: Item): number => Number(named.has(b)) - Number(named.has(a));
+    const listed = listedItems(plan, findings.items, setting).toSorted(namedFirst);
     const shown = listed.slice(0, Math.min(limit, MOST_ITEMS[plan.intent] ?? limit));
-    if (plan.intent === "changes" || plan.intent === "discussion") shown.sort((a, b) => b.updated_at - a.updated_at);
+    if (plan.intent === "changes" || plan.intent === "discussion")
+      shown.sort((a, b) => namedFirst(a, b) || b.updated_at - a.updated_at);
     const closed = listed.filter(({ status }) => isClosed(status)).length;
-    if (isWorkList(plan) && closed > 0) notes.push(words.tally(listed.length - closed, closed));
+    // The tally says that open work is listed first.
+    if (isWorkList(plan) && closed > 0 && (named.size === 0 || named.size === listed.length))
+      notes.push(words.tally(listed.length - closed, closed));
     const points = shown.map((item) => itemPoint(item, words, setting));
     const isPartial = findings.unknown.length > 0 && !findings.widened;
     const heading = isPartial ? words.nearest : words.found(wanted, shown.length, listed.length);
     return { basis: "ledger", notes, heading, points };
   }
   const highlight = highlighter(plan.terms);
-  const points = findings.messages.slice(0, plan.intent === "mentions" ? limit : MESSAGES_QUOTED).map((message) => ({
-    label: `${message.sender}, ${formatTime(message.timestamp, zone)}`,
-    text: excerptOf(bodyOf(message), highlight).text,
-    latest: null,
-    item_id: null,
-    evidence: [message.id],
-  }));
+  // Neighbours stay among the evidence, but are no answer.
+  const onSubject = findings.messages.filter(({ id }) => subject?.isSubjectOf([id]) ?? true);
+  if (subject && plan.intent === "discussion") notes.push(words.noItems(plan.exact));
+  const points = (onSubject.length > 0 ? onSubject : findings.messages)
+    .slice(0, plan.intent === "mentions" ? limit : MESSAGES_QUOTED)
+    .map((message) => ({
+      label: `${message.sender}, ${formatTime(message.timestamp, zone)}`,
+      text: excerptOf(bodyOf(message), highlight).text,
+      latest: null,
+      item_id: null,
+      evidence: [message.id],
+    }));
   const heading =
     plan.intent === "mentions"
       ? words.found(wanted, points.length, findings.total)

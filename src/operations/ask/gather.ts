@@ -10,6 +10,7 @@ import { outlinesOf } from "../../store/postings.ts";
 import { searchIds } from "../../store/search.ts";
 import { messagesBehind } from "../messages/cited.ts";
 import { type Evidence, EvidenceList } from "./evidence-list.ts";
+import { ExactSubject } from "./exact.ts";
 import { weighHomes, weighScope, weighSubject } from "./weigh.ts";
 
 export interface Request {
@@ -33,6 +34,8 @@ export interface Findings {
   readSince: number | null;
   /** Nothing on record is about the terms, so the items answer the rest of the question. */
   widened: boolean;
+  /** Set if the question has a ticket id or a quoted phrase. */
+  subject: ExactSubject | null;
 }
 
 const THREAD_READ = 200;
@@ -64,7 +67,7 @@ function hitsOfThreads(db: Archive, ids: string[]): SubjectHits {
 export function gather(db: Archive, request: Request): Findings {
   const { plan, filters, limit } = request;
   const evidence = new EvidenceList();
-  const none = { items: [], unknown: [], learned: [], readSince: null, widened: false };
+  const none = { items: [], unknown: [], learned: [], readSince: null, widened: false, subject: null };
   const wholeScope = scopeOf(request, false);
   if (plan.intent === "mentions") {
     const query = { terms: plan.terms, match: "any" as const, mentions: myIds(db) };
@@ -84,9 +87,12 @@ export function gather(db: Archive, request: Request): Findings {
   // Someone else's words can say what a person's item is about.
   const searched = { ...request, scope: { ...scope, personIds: filters.personIds }, preferences };
   const { hits, ...words } = plan.ids.length > 0 ? hitsOfThreads(db, plan.ids) : findSubject(db, searched);
-  const items = weighSubject(db, plan, scope, hits, evidence);
+  const inFiles = plan.exact.flatMap((words) => request.inFiles.get(words) ?? []);
+  const subject =
+    plan.exact.length > 0 && plan.ids.length === 0 ? new ExactSubject(db, plan.exact, hits, inFiles) : null;
+  const items = weighSubject(db, plan, scope, hits, evidence, subject);
   if (plan.ids.length + plan.exact.length === 0) weighHomes(db, plan, scope, hits, evidence);
-  if (plan.strict) return { ...none, ...words, items, ...evidence.best(db, limit) };
+  if (plan.strict) return { ...none, ...words, items, subject, ...evidence.best(db, limit) };
 
   const isSure = words.unknown.length === 0 && items.length > 0 && plan.people.length === 0;
   const isPlain = plan.intent === "search";

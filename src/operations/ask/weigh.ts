@@ -9,8 +9,8 @@ import type { Archive } from "../../store/database.ts";
 import { itemsOfMessages } from "../../store/ledger.ts";
 import { myIds } from "../../store/people.ts";
 import type { Outline } from "../../store/postings.ts";
-import { MINUTE } from "../../time.ts";
 import type { EvidenceList } from "./evidence-list.ts";
+import type { ExactSubject } from "./exact.ts";
 import { fits, importance, itemsInScope } from "./items.ts";
 import { cuesOf, freshness, promise, topUp } from "./top-up.ts";
 
@@ -21,7 +21,6 @@ const WEAKEST = { message: 0.12, item: 0.6, home: 0.1 };
 const FORM_SHARE = 0.4;
 /** Lifts a ticket id or a quoted phrase above every other score. */
 const EXACT = 2;
-const SAME_EXCHANGE = 15 * MINUTE;
 const NOISE = 0.4;
 const ITEM = { ofOtherKind: 0.5, forPlainQuestion: 0.8, least: 0.7, byImportance: 0.5 };
 const HOME = { forOverview: 0.7, forQuestion: 0.35 };
@@ -31,25 +30,15 @@ function itemsIn(db: Archive, messages: { row: Outline }[], scope: Scope): Item[
   return selectItems(db, { since: scope.since, until: scope.until, itemIds: itemsOfMessages(db, ids) });
 }
 
-/** Once a ticket id or a phrase is found, an item counts only if it has it, follows from it, or replaces one that does. */
-function exactTest(hits: Hit[], cited: Item[]): (item: Item) => boolean {
-  const exact = hits.flatMap(({ row, exact }) => (exact ? row : []));
-  const ids = new Set(exact.map(({ id }) => id));
-  const threads = new Set(exact.map(({ thread_id }) => thread_id));
-  const follows = (row: Outline): boolean =>
-    threads.has(row.thread_id) ||
-    exact.some(({ conversation_id, timestamp }) => {
-      const delay = row.timestamp - timestamp;
-      return conversation_id === row.conversation_id && delay >= 0 && delay <= SAME_EXCHANGE;
-    });
-  if (ids.size === 0) return () => true;
-  for (const { row } of hits) if (follows(row)) ids.add(row.id);
-  const hasIt = (item: Item): boolean => evidenceOf(item).some((id) => ids.has(id));
-  return (item) => hasIt(item) || cited.some((other) => other.superseded_by === item.id && hasIt(other));
-}
-
 /** Weighs the messages on a subject, best first, and returns the items that they belong to. */
-export function weighSubject(db: Archive, plan: Plan, scope: Scope, hits: Hit[], evidence: EvidenceList): Item[] {
+export function weighSubject(
+  db: Archive,
+  plan: Plan,
+  scope: Scope,
+  hits: Hit[],
+  evidence: EvidenceList,
+  subject: ExactSubject | null,
+): Item[] {
   const [cues, me] = [cuesOf(plan), myIds(db)];
   const best = Math.max(...hits.map(({ score }) => score));
   const shares = new Map(hits.map(({ row, score, exact }) => [row.id, exact ? 1 : score / best]));
@@ -67,13 +56,18 @@ export function weighSubject(db: Archive, plan: Plan, scope: Scope, hits: Hit[],
   const later =
     successors.length > 0 ? selectItems(db, { until, conversationIds, accountIds, itemIds: successors }) : [];
   const ownShare = (item: Item): number => Math.max(...evidenceOf(item).map((id) => shares.get(id) ?? 0));
-  const isOnSubject = exactTest(hits, cited);
   const weighed = [...cited, ...later].flatMap((item) => {
-    const share = Math.max(...[item, ...cited.filter(({ superseded_by }) => superseded_by === item.id)].map(ownShare));
+    const withReplaced = [item, ...cited.filter(({ superseded_by }) => superseded_by === item.id)];
+    const share = Math.max(...withReplaced.map(ownShare));
     const [isWanted, worth] = [fits(item, plan, scope.personIds), importance(item, plan, me)];
     const weight = isPlain ? ITEM.forPlainQuestion : ITEM.least + ITEM.byImportance * worth;
     evidence.addItem(item, share * (isWanted ? weight : ITEM.ofOtherKind), scope.since);
-    return isWanted && share >= WEAKEST.item && isOnSubject(item) ? [{ item, score: share * worth }] : [];
+    if (!isWanted) return [];
+    const isClose = share >= WEAKEST.item;
+    const belongs = subject
+      ? subject.isNamedBy(item) || (isClose && subject.isSubjectOf(withReplaced.flatMap(evidenceOf)))
+      : isClose;
+    return belongs ? [{ item, score: share * worth }] : [];
   });
   return weighed.sort((a, b) => b.score - a.score || b.item.updated_at - a.item.updated_at).map(({ item }) => item);
 }

@@ -8,6 +8,7 @@ export interface Wording {
   wanted: Record<Intent, string>;
   found(wanted: string, shown: number, total: number): string;
   onlyMessages(wanted: string): string;
+  noItems(exact: string[]): string;
   closest: string;
   nearest: string;
   undecided: string;
@@ -69,6 +70,7 @@ const en: Wording = {
   found: (wanted, shown, total) =>
     `${wanted.replace(/^./, (first) => first.toUpperCase())} (${shown < total ? `${shown} of ${total}` : total}):`,
   onlyMessages: (wanted) => `No ${wanted} are on record for this. These messages come closest; judge them yourself:`,
+  noItems: (exact) => `No decision, action, blocker or question about ${quoted(exact, " or ")} is on record.`,
   nearest: "The nearest items on record, which match only the other words:",
   undecided: "No confirmed decision on this is on record.",
   closest: "The messages that match best:",
@@ -127,6 +129,7 @@ const zh: Wording = {
   },
   found: (wanted, shown, total) => `${wanted}（共 ${total} 项${shown < total ? `，列出 ${shown} 项` : ""}）：`,
   onlyMessages: (wanted) => `没有记录到${wanted}。以下消息最接近，请自行判断：`,
+  noItems: (exact) => `没有记录到关于 ${quoted(exact, "、")} 的决定、待办、阻塞或问题。`,
   nearest: "最接近的事项（只匹配其余的词）：",
   undecided: "没有记录到已确认的决定。",
   closest: "最匹配的消息：",
