@@ -1,6 +1,7 @@
 // Carries out a plan: the ledger's items that answer it, and the messages behind them or near them.
 import type { Item } from "../../digest/ledger/item.ts";
 import type { Scope } from "../../model.ts";
+import { isRuledOut } from "../../retrieval/question/people.ts";
 import type { Plan } from "../../retrieval/question/plan.ts";
 import { findSubject, type SubjectHits } from "../../retrieval/subject.ts";
 import { readThread } from "../../retrieval/thread.ts";
@@ -46,11 +47,12 @@ const REST = { ofPlainQuestion: 0.4, besideSureTerms: 0.6, besideDoubtfulTerms: 
 /** If `isLoose`, the question's time and people may be those of an event, not of the message that tells of it. */
 function scopeOf({ plan, filters }: Request, isLoose: boolean): Scope {
   const period = isLoose ? filters : plan.period;
+  const people = plan.people.filter((person) => !isRuledOut(person));
   return {
     ...filters,
     since: period?.since,
     until: period?.until,
-    personIds: isLoose || plan.people.length === 0 ? filters.personIds : plan.people.flatMap(({ ids }) => ids),
+    personIds: isLoose || people.length === 0 ? filters.personIds : people.flatMap(({ ids }) => ids),
     conversationIds: plan.conversations.length > 0 ? plan.conversations.map(({ id }) => id) : undefined,
   };
 }
@@ -83,7 +85,10 @@ export function gather(db: Archive, request: Request): Findings {
 
   const isLoose = plan.intent === "search" || plan.intent === "outcome";
   const scope = scopeOf(request, isLoose);
-  const preferences = { senderIds: plan.people.flatMap(({ ids }) => ids), period: isLoose ? plan.period : null };
+  const preferences = {
+    senderIds: plan.people.flatMap((person) => (isRuledOut(person) ? [] : person.ids)),
+    period: isLoose ? plan.period : null,
+  };
   // Someone else's words can say what a person's item is about.
   const searched = { ...request, scope: { ...scope, personIds: filters.personIds }, preferences };
   const { hits, ...words } = plan.ids.length > 0 ? hitsOfThreads(db, plan.ids) : findSubject(db, searched);

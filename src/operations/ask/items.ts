@@ -2,6 +2,7 @@
 import { type Item, type ItemKind, isClosed, type PersonRef } from "../../digest/ledger/item.ts";
 import { type ItemScope, isOwnedBy, selectItems } from "../../digest/present.ts";
 import type { Scope } from "../../model.ts";
+import { isRuledOut, type NamedPerson } from "../../retrieval/question/people.ts";
 import type { Plan } from "../../retrieval/question/plan.ts";
 import type { Archive } from "../../store/database.ts";
 import { likelyItems } from "../../store/ledger.ts";
@@ -36,9 +37,33 @@ function concerns(item: Item, personIds: string[], { people, intent }: Plan): bo
   return isTheirs(item.author) || isTheirs(item.owner);
 }
 
+/** Whoever asked for it or passed it on. A task that one took on unasked has no assigner. */
+function assignersOf({ author, owner, events }: Item): (string | null)[] {
+  const passedOn = events.filter(({ change, actor }) => change.owner && change.owner.id !== actor.id);
+  return [author, ...passedOn.map(({ actor }) => actor)].map(({ id }) => id).filter((id) => !owner || id !== owner.id);
+}
+
+function playsRole(item: Item, person: NamedPerson): boolean {
+  const [owner, actors] = [item.owner?.id, item.events.map(({ actor }) => actor.id)];
+  const players = !person.role ? [owner, ...actors] : person.role.endsWith("owner") ? [owner] : assignersOf(item);
+  return players.some((id) => person.ids.includes(id ?? "")) !== isRuledOut(person);
+}
+
+/** Several owners are alternatives, as in "tasks that I gave Bob or Carol". */
+function hasRoles(item: Item, people: NamedPerson[]): boolean {
+  const owners = people.filter(({ role }) => role === "owner");
+  const [isOwned, others] = [
+    owners.some((person) => playsRole(item, person)),
+    people.filter(({ role }) => role !== "owner"),
+  ];
+  return (owners.length === 0 || isOwned) && others.every((person) => playsRole(item, person));
+}
+
 /** Whether it belongs in the answer, whatever its subject. */
 export function fits(item: Item, plan: Plan, personIds: string[] | undefined): boolean {
-  if (!kindsAsked(plan).includes(item.kind) || (personIds && !concerns(item, personIds, plan))) return false;
+  if (!kindsAsked(plan).includes(item.kind)) return false;
+  const namesRoles = plan.people.some(({ role }) => role);
+  if (namesRoles ? !hasRoles(item, plan.people) : personIds && !concerns(item, personIds, plan)) return false;
   // Without someone who waits for it, an action holds nothing up.
   if (plan.intent === "blockers" && item.kind === "action" && !personIds) return false;
   if (plan.intent === "unresolved") {

@@ -20,7 +20,9 @@ function describePlan({ plan }: AskResult, view: View): string {
       ? words.period(since ? view.shortTime(since) : null, until ? view.shortTime(until) : null)
       : words.anyTime,
     plan.due_by && words.dueFirst(plan.due_by),
-    plan.people.length > 0 && words.people + plan.people.map(({ names }) => names.map(name).join(words.or)).join(", "),
+    ...[...Map.groupBy(plan.people, ({ role }) => (role ? words.roles[role] : words.people))].map(
+      ([lead, people]) => lead + people.map(({ names }) => names.map(name).join(words.or)).join(", "),
+    ),
     titles.length > 0 && words.conversations + titles.slice(0, TITLES_SHOWN).join(", ") + more,
     terms.length > 0 && words.terms + terms.join(", "),
     plan.added_terms.length > 0 && words.added + plan.added_terms.join(", "),

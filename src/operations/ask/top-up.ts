@@ -13,6 +13,8 @@ const BESIDE_AN_ITEM = 0.7;
 /** How surely a message is a request to a person, or their own promise. */
 const SURENESS = { named: 1, inDirectChat: 0.8, answeredByThem: 0.5, ownWithCue: 0.8, own: 0.3 };
 const LEAST_PROMISE_OF_REQUEST = 0.4;
+/** For a message that is not from the assigner whom the question names. */
+const FROM_SOMEONE_ELSE = 0.5;
 const ALREADY_ANSWERED = 0.6;
 const ADDRESSED_TO_USER = 0.2;
 /** The oldest of a list loses this much against the newest. */
@@ -66,15 +68,19 @@ export function topUp(db: Archive, plan: Plan, scope: Scope, limit: number): { r
     ({ noise }) => !noise,
   );
   const replies = repliesIn(rows);
-  const addressed = addressTest(db, isAboutOwner ? personIds : myIds(db), replies);
+  const assigners = plan.people.flatMap(({ role, ids }) => (role === "assigner" ? ids : []));
+  const owners = (personIds ?? []).filter((id) => !assigners.includes(id));
+  const addressed = addressTest(db, isAboutOwner ? owners : myIds(db), replies);
   const cues = cuesOf(plan);
   const isCued = (row: Outline): boolean => cues.some((cue) => hasCue(row.text, cue));
 
   const scoreOf = (row: Outline): number => {
     const base = promise(row, cues);
     if (isAboutOwner) {
-      const isOwn = personIds.includes(row.sender_id ?? "");
-      const sureness = isOwn ? SURENESS[isCued(row) ? "ownWithCue" : "own"] : addressed(row);
+      const sender = row.sender_id ?? "";
+      const isOwn = (owners.length > 0 ? owners : assigners).includes(sender);
+      const share = assigners.length === 0 || assigners.includes(sender) ? 1 : FROM_SOMEONE_ELSE;
+      const sureness = share * (isOwn ? SURENESS[isCued(row) ? "ownWithCue" : "own"] : addressed(row));
       return sureness * (LEAST_PROMISE_OF_REQUEST + (1 - LEAST_PROMISE_OF_REQUEST) * base);
     }
     if (plan.intent === "unresolved") return isCued(row) ? base * (replies.has(row.id) ? ALREADY_ANSWERED : 1) : 0;

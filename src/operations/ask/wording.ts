@@ -1,6 +1,7 @@
 // The sentences of an answer, in each language.
 import type { Language } from "../../model.ts";
 import type { Intent } from "../../retrieval/question/intent.ts";
+import type { Role } from "../../retrieval/question/people.ts";
 import { counted } from "../../text/numbers.ts";
 
 export interface Wording {
@@ -38,6 +39,7 @@ export interface Wording {
     dueFirst(date: string): string;
     or: string;
     people: string;
+    roles: Record<Role, string>;
     conversations: string;
     terms: string;
     added: string;
@@ -99,6 +101,12 @@ const en: Wording = {
     dueFirst: (date) => `due by ${date} first`,
     or: " or ",
     people: "people: ",
+    roles: {
+      assigner: "assigned by: ",
+      owner: "owner: ",
+      not_assigner: "not assigned by: ",
+      not_owner: "owner is not: ",
+    },
     conversations: "in: ",
     terms: "terms: ",
     added: "also tried: ",
@@ -191,6 +199,7 @@ const zh: Wording = {
     dueFirst: (date) => `${date} 前到期的优先`,
     or: " 或 ",
     people: "人员：",
+    roles: { assigner: "分配人：", owner: "负责人：", not_assigner: "分配人不是：", not_owner: "负责人不是：" },
     conversations: "会话：",
     terms: "关键词：",
     added: "另外试了：",

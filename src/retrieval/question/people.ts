@@ -5,13 +5,19 @@ import { isGlossaryWord, synonymsOf } from "./glossary.ts";
 import { mayBeGivenName, spellingsOf } from "./pinyin.ts";
 import { isChinese, isFiller } from "./words.ts";
 
+export type Role = "assigner" | "owner" | "not_assigner" | "not_owner";
+
 export interface NamedPerson {
   /** As it stands in the question. */
   words: string;
   /** More than one if the name is ambiguous. */
   names: string[];
   ids: string[];
+  /** Their part in the tasks asked for, if the question says. */
+  role?: Role;
 }
+
+export const isRuledOut = ({ role }: NamedPerson): boolean => role === "not_assigner" || role === "not_owner";
 
 /** How sure each way of naming is. For the same words, only the surest counts. */
 const [FULL, PART, FAMILIAR] = [3, 2, 1];

@@ -10,6 +10,7 @@ import { findDeadline } from "./deadline.ts";
 import { type Intent, type Kind, type Reading, readIntent } from "./intent.ts";
 import { findPeople, type NamedPerson } from "./people.ts";
 import { findPeriod, lastDays, type NamedPeriod } from "./period.ts";
+import { markParties, ROLE_WORDS, readRoles } from "./roles.ts";
 import { isChinese, isTicket, subjectWords } from "./words.ts";
 
 export interface Plan {
@@ -95,14 +96,19 @@ function takeApart(db: Archive, text: string, typed: string, clock: Clock) {
   const hasTicket = ticketsIn(typed).length > 0;
   const named = findPeople(text, typed, listVisiblePeople(db));
   const past = findPeriod(named.rest, clock);
-  const reading = readIntent(past.rest.trim(), hasTicket);
+  const said = past.rest.trim();
+  const roles = readRoles(findPeriod(markParties(text, named.people), clock).rest, named.people);
+  let reading = readIntent(said, hasTicket);
+  if (roles.asksForTasks && reading.kinds.length === 0) reading = readIntent(`${said} tasks`, hasTicket);
+  if (reading.intent !== "actions") roles.of.clear();
+  if (roles.of.size > 0) reading.rest = reading.rest.replace(ROLE_WORDS, " ");
   const deadline = reading.intent === "actions" ? findDeadline(text, clock) : null;
   const period = deadline?.words ? null : past.period;
   // A clock that is set back must not see later messages.
   if (period && clock.pinned && (period.since ?? 0) <= clock.now)
     period.until = Math.min(period.until ?? clock.now, clock.now);
   const status = deadline && reading.status === "any" ? "open" : reading.status;
-  return { ...reading, status, people: named.people, period, due_by: deadline?.date ?? null };
+  return { ...reading, status, people: named.people, roles: roles.of, period, due_by: deadline?.date ?? null };
 }
 
 export function planQuestion(db: Archive, question: string, clock: Clock): Plan {
@@ -115,7 +121,7 @@ export function planQuestion(db: Archive, question: string, clock: Clock): Plan 
   const phrases = [...inner.matchAll(QUOTED)].map(([, double, single]) => (double ?? single ?? "").trim());
   const exact = [...new Set([...ticketsIn(typed), ...phrases])].filter(Boolean);
   const text = fold(inner).replace(QUOTED, " ");
-  const { rest, people, period, isList, ...read } = takeApart(db, text, inner, clock);
+  const { rest, people, roles, period, isList, ...read } = takeApart(db, text, inner, clock);
 
   const words = [...new Set([...subjectWords(rest), ...phrases.flatMap(subjectWords)])];
   const conversations = findConversations(db, fold(inner), words, read.intent);
@@ -127,7 +133,10 @@ export function planQuestion(db: Archive, question: string, clock: Clock): Plan 
   // In "is the office open on Saturday?" the day is also what the message says.
   const [weekday] = WEEKDAY.exec(period?.words ?? "") ?? [];
   if (weekday && parts.hasTerms && (intent === "search" || intent === "outcome")) terms.push(weekday);
-  if (ME.test(text) && (intent === "actions" || (!parts.hasPeople && ABOUT_PEOPLE.includes(intent))))
+  if (
+    roles.has("me") ||
+    (ME.test(text) && (intent === "actions" || (!parts.hasPeople && ABOUT_PEOPLE.includes(intent))))
+  )
     people.push({ words: "me", names: ["me"], ids: myIds(db) });
 
   const isNarrowed = hasSubject || conversations.length + people.length > 0 || (parts.hasTerms && intent === "digest");
@@ -137,7 +146,7 @@ export function planQuestion(db: Archive, question: string, clock: Clock): Plan 
     intent,
     language: isChinese(typed) && !ENGLISH_OPENING.test(text) ? "zh" : "en",
     period: period ?? (isOverview(intent) && !isNarrowed ? lastDays(days, clock) : null),
-    people,
+    people: people.map((person) => ({ ...person, role: roles.get(person.words) })),
     conversations: conversations.map(({ id, title }) => ({ id, title })),
     terms,
     strict:

@@ -18,7 +18,7 @@ function planOf({ plan }: Answer): Child {
   const readings = [
     WORDING[lang].plan.names[plan.intent] ?? plan.intent,
     plan.period && [since, until].map((time) => (time ? dayAndTime(time) : "…")).join(" – "),
-    plan.people.map(({ names }) => names.join(" / ")),
+    plan.people.map(({ names, role }) => (role ? WORDING[lang].plan.roles[role] : "") + names.join(" / ")),
     plan.conversations.slice(0, 3).map(({ title }) => title),
     [...new Set([...plan.ids, ...plan.exact, ...plan.terms])],
   ];
