@@ -16,6 +16,18 @@ test.each([
 ])("%j %j confirms nothing", async (...lines) => expect(await statuses("decisions", lines)).not.toContain("confirmed"));
 
 test.each([
+  ["Alice: Let's go with Postgres for billing.", "Bob: Yes, Oracle is too expensive."],
+  ["Alice: I propose we switch to Postgres for billing. OK?", "Bob: Approved, go ahead. I'll talk to finance."],
+  ["Alice: Let's go with Postgres for billing.", "Bob: Sounds good, ping me if you need help."],
+  ["Alice: 建议周四上线，可以吗？", "Bob: 同意，要分批上线"],
+])("%j %j is confirmed", async (...lines) => expect(await statuses("decisions", lines)).toEqual(["confirmed"]));
+
+test.each([
+  ["Alice: Bob, please send the budget by Wednesday.", "Bob: I can't do it, we're blocked on the SAP export."],
+  ["Alice: The staging database is down again. The fix is waiting on the vendor."],
+])("%j leaves a blocker", async (...lines) => expect(await statuses("blockers", lines)).toEqual(["open"]));
+
+test.each([
   ["decisions", "Decision: none yet, we'll talk on Monday"],
   ["decisions", "结论：没有达成一致"],
   ["decisions", "决定：暂无"],
@@ -27,7 +39,10 @@ test.each([
 test.each([
   ["Decision: no refunds after 30 days", "no refunds after 30 days"],
   ["Decision: nothing ships without a review", "nothing ships without a review"],
+  ["Decision: No, we will not renew the lease", "No, we will not renew the lease"],
+  ["Decision: nothing new goes in after Friday", "nothing new goes in after Friday"],
   ["决定：没有发票不报销", "没有发票不报销"],
+  ["结论：没有达成目标的门店下月关闭", "没有达成目标的门店下月关闭"],
 ])("%j is a decision all the same", async (text, decision) => {
   expect(await items(await withChat({ text }), "decisions")).toMatchObject([{ decision, status: "confirmed" }]);
 });
@@ -43,6 +58,16 @@ test.each([
     "reversed",
   ],
   ["决定了，结算服务用MySQL", "结算服务不用MySQL了，改用MongoDB", "reversed"],
+  [
+    "Decision: we use Redis for the session cache",
+    "Scrap Redis, we'll use Memcached for the next release instead.",
+    "reversed",
+  ],
+  [
+    "Decision: we use Nginx as the proxy.",
+    "Nginx can't handle the traffic, so we're switching to Envoy instead.",
+    "reversed",
+  ],
   ["Decision: the spring fair is on May 4.", "The spring fair is cancelled", "reversed"],
 ])("after %j and %j, the first is %s", async (first, second, status) => {
   const [found] = await statuses("decisions", [`Alice: ${first}`, "Bob: ok", `Alice: ${second}`]);
@@ -63,6 +88,13 @@ test.each([
   [[ASKED.zh, "王芳: 好", "王芳: 快弄好了"], { status: "open" }],
   [[ASKED.zh, "王芳: 好", "王芳: 弄好了"], { status: "done" }],
   [[ASKED.en, "Bob: ok", "Bob: btw the lift is fixed"], { status: "open" }],
+  [[ASKED.en, "Bob: I don't have access, Carol revoked it."], { owner: "Bob" }],
+  [[ASKED.en, "Bob: I'm swamped, but ok."], { owner: "Bob" }],
+  [[ASKED.en, "Bob: ok", "Alice: No need to rush."], { status: "open" }],
+  [[ASKED.zh, "王芳: 好", "Alice: 不用抄送老板了"], { status: "open" }],
+  [[ASKED.en, "Bob: Done, ordered them. Can we check them on Friday?"], { due: "2026-03-11" }],
+  [["Alice: Deploy will take an hour. I'll update the runbook tomorrow."], { owner: "Alice" }],
+  [["Alice: 程序我来改，明天提交"], { owner: "Alice" }],
   [["Alice: Ingrid will renew the lease by Friday", "Bob: great"], { owner: "Ingrid" }],
   [["Alice: 小郑负责更新价目表，周五前完成", "Bob: 好的"], { owner: "小郑" }],
 ])("%j leaves one action, %j", async (lines, expected) =>

@@ -32,9 +32,10 @@ const waives = (clause: string): boolean => WAIVER.test(clause) && !INSISTENCE.t
 
 /** The clauses of a text, without those that say that something is not wanted. */
 export function wantedIn(text: string): string[] {
-  return text
-    .split(SENTENCE_END)
-    .flatMap((sentence) => sentence.split(CLAUSE_END).filter((clause) => !waives(clause) || INSISTENCE.test(sentence)));
+  return text.split(SENTENCE_END).flatMap((sentence) => {
+    const insists = INSISTENCE.test(sentence);
+    return sentence.split(CLAUSE_END).filter((clause) => insists || !waives(clause));
+  });
 }
 
 export const waivesSomething = (text: string): boolean => text.split(CLAUSE_END).some(waives);

@@ -69,7 +69,7 @@ const FORMS: [source: string, resolve: Resolver][] = [
   ],
   ["\\b(?:bis|am|zum) (\\d{1,2})\\.(\\d{1,2})\\.?", (today, [day, month]) => onDate(today, count(month), count(day))],
   [
-    `\\b(?:(?:${WEEKDAY}) (?:the )?|the |by )(\\d{1,2})(?:st|nd|rd|th)\\b(?! (?:floor|time|draft|round))|\\b(?:bis|am|zum) (\\d{1,2})\\.(?!\\d)|(${NUMBER}) ?[号日](?![线楼机仓柜厂门位志馆厅房床库车桌池炉井口]|会议室|教室|窗口|泊位|码头|展|产线|工位|电梯|病房)`,
+    `\\b(?:(?:${WEEKDAY}) (?:the )?|the |by )(\\d{1,2})(?:st|nd|rd|th)\\b(?! (?:floor|time|draft|round))|\\b(?:bis|am|zum) (\\d{1,2})\\.(?!\\d)|(${NUMBER}) ?[号日](?![线楼机仓柜厂门位志馆厅床桌炉井]|会议室|教室|窗口|泊位|码头|展[位厅馆]|车间|库房|产线|工位|电梯|病房)`,
     (today, parts) => onDayOfMonth(today, count(parts.find(Boolean))),
   ],
   [
@@ -125,25 +125,13 @@ const REJECTED_BEFORE =
 const REJECTED_AFTER = /^.{0,4}?(?:来不及|赶不上|不行|不完|不了|的)|^ (?:is|was|won't|isn't|schaffe)/;
 
 const IS_WEEKDAY = new RegExp(`^(?:${WEEKDAY}|(?:周|星期|礼拜).)$`);
-const PAST_BEFORE =
-  /(?:\b(?:(?<!\b(?:the|an?|my|our|your) )(?!need|speed|feed)\w{2,}ed|saw|sent|had|got|made|took|met|found|gave|broke|went|came|wrote|spoke|ran|left|was|were)\b(?: [\w']+){0,3} on|\b(?:from|since|vom|seit)) $/;
-const PAST_AFTER =
-  /^(?:那[次个场天笔批份]|.{0,4}?(?:发现|提到|说|出|报|开)的|的(?:会议)?(?:纪要|记录|录音|录像|故障|事故|日志))/;
-/** "Get it fixed on Monday" has a past form and is about the future. */
-const TO_BE_DONE = /\b(?:get|have|be|it|them|needs?|want)\b(?: [\w']+){0,3} \w+ed(?: \w+)? on $/;
-
-/** "The crash that we saw on Tuesday" names a day that is over. */
-function liesBehind(before: string, after: string): boolean {
-  const clause =
-    before
-      .slice(-80)
-      .split(/[,.;!?]/)
-      .at(-1) ?? "";
-  return (
-    PAST_AFTER.test(after) ||
-    (PAST_BEFORE.test(clause) && (!TO_BE_DONE.test(clause) || /\b(?:that|which|you|we|i|why) \w+ed on $/.test(clause)))
-  );
-}
+const PAST_VERB =
+  "(?:\\w+[^e\\W]ed|agreed|saw|sent|had|got|made|took|met|found|gave|broke|went|came|wrote|spoke|ran|left|was|were)";
+/** Only after a subject of its own is a past form sure to be a past tense: "send updated numbers" has none. */
+const PAST_BEFORE = new RegExp(
+  `\\b(?:(?:you|we|i|they|he|she|that|which)|(?:why|how|what)(?: \\w+){0,3}) ${PAST_VERB}(?: [\\w']+){0,3} on $|\\b(?:since|seit) $`,
+);
+const PAST_AFTER = /^(?:那[次场笔批]|(?:发现|提到|说|讨论)的|的(?:会议)?(?:纪要|记录|录音|录像|故障|事故|日志))/;
 
 /** Every form has one of these, and most messages have none. */
 const MAY_NAME_A_TIME =
@@ -168,7 +156,9 @@ export function dueDate(text: string, sentAt: number, zone: string): string | nu
       const [before, after] = [original.slice(Math.max(0, at - 20), at), original.slice(at + whole.length)];
       const isDeadline = DEADLINE_BEFORE.test(before) || DEADLINE_AFTER.test(after);
       const isRejected = !DEADLINE_BEFORE.test(before) && (REJECTED_BEFORE.test(before) || REJECTED_AFTER.test(after));
-      if (IS_WEEKDAY.test(whole) && !DEADLINE_BEFORE.test(before) && liesBehind(original.slice(0, at), after)) continue;
+      // "The crash that we saw on Tuesday" names a day that is over.
+      const liesBehind = PAST_AFTER.test(after) || PAST_BEFORE.test(original.slice(Math.max(0, at - 80), at));
+      if (liesBehind && IS_WEEKDAY.test(whole) && !DEADLINE_BEFORE.test(before)) continue;
       try {
         const day = resolve(
           today,

@@ -1,8 +1,8 @@
-// How well a message suits an earlier item, beyond the count of words that they share.
+// How well a message suits an earlier item, by its place and by what it names.
 import { memoize } from "../../../memoize.ts";
 import { keywords } from "../../../text/keywords.ts";
 import type { Item } from "../../ledger/item.ts";
-import { type Cue, LEXICONS, readSentences } from "./reading.ts";
+import { type Cue, LEXICONS, MAX_CHARACTERS, readSentences } from "./reading.ts";
 import { weightOf } from "./subject.ts";
 import type { Candidate } from "./tracker.ts";
 import type { Turn } from "./turn.ts";
@@ -11,15 +11,27 @@ const VERB_CLASSES = /^<(?:verb|did|getan)>\n[^<[]*/gm;
 const AMOUNT =
   /\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|hundred|none)\b|[两二三四五六七八九十百千万半]/i;
 const CLOCK_TIME =
-  /\d+(?::\d\d| ?[ap]m)\b|[\d一两二三四五六七八九十]+点(?![\d一二三四五六七八九])半?|周[一二三四五六]/gi;
+  /\d\d?(?::\d\d| ?[ap]m)\b|[\d一两二三四五六七八九十]{1,3}点(?![\d一二三四五六七八九])半?|周[一二三四五六]/gi;
 const YES_OR_NO: Cue[] = ["answer", "approval", "refusal", "negation"];
 const WANTED: [Cue, (turn: Turn) => boolean][] = [
-  ["asks_amount", ({ message }) => AMOUNT.test(message.text.replace(CLOCK_TIME, ""))],
+  ["asks_amount", ({ message }) => AMOUNT.test(message.text.slice(0, MAX_CHARACTERS).replace(CLOCK_TIME, ""))],
   ["asks_time", (turn) => turn.date !== null || AMOUNT.test(turn.message.text)],
   ["asks_person", (turn) => turn.words.names.size > 0 || /\b(?:me|I)\b|我|找/.test(turn.message.text)],
   ["asks_place", (turn) => turn.has("place")],
   ["asks_yes_or_no", (turn) => turn.has(...YES_OR_NO)],
 ];
+
+export function followsClosely(turn: Turn, item: Item): boolean {
+  const last = item.events.at(-1);
+  if (last?.conversation_id !== turn.message.conversation_id) return false;
+  return (
+    turn.message.reply_to === last.message_id ||
+    turn.earlier().some(({ message }, index) => index < 4 && message.id === last.message_id)
+  );
+}
+
+export const isInThread = ({ message }: Turn, item: Item): boolean =>
+  (message.parent_id !== null && item.thread_id === message.thread_id) || item.origin === message.reply_to;
 
 let verbs: Set<string> | undefined;
 

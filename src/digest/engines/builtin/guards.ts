@@ -1,6 +1,6 @@
 // What no score can override: wording that never settles a decision.
-import type { Item } from "../../ledger/item.ts";
-import { readSentences, type Sentence } from "./reading.ts";
+import type { Item, ItemKind } from "../../ledger/item.ts";
+import { type Cue, readSentences, type Sentence } from "./reading.ts";
 import { shareSubject, subjectOf } from "./subject.ts";
 import type { Turn } from "./turn.ts";
 
@@ -30,7 +30,7 @@ function isContested(turn: Turn): boolean {
   const isVote = ({ message }: Turn): boolean => /^[+-][01]/.test(message.text);
   const neighbours = isVote(turn) ? [...turn.earlier().slice(0, 4), ...turn.following()] : [];
   const [next] = turn.following();
-  const objects = next && !next.isFrom(turn.message.sender_id) && next.has("refusal") && next.act("refuse") > 0.5;
+  const objects = next && !next.isFrom(turn.message.sender_id) && saysNo(next) && !next.has("smalltalk");
   return objects || neighbours.some(({ message }) => /^-[01]/.test(message.text));
 }
 
@@ -45,12 +45,7 @@ export function answersAnother(turn: Turn, item: Item): boolean {
 
 /** Whether a message can be the one that settles a proposal. A bare yes to "maybe, if…" agrees only to the maybe. */
 export function approves(turn: Turn, proposal: Item): boolean {
-  if (
-    cannotSettle(turn) ||
-    turn.has("refusal", "defers", "asks_time", "asks_amount") ||
-    isContested(turn) ||
-    answersAnother(turn, proposal)
-  )
+  if (cannotSettle(turn) || saysNo(turn) || turn.has("defers") || isContested(turn) || answersAnother(turn, proposal))
     return false;
   const origin = turn.earlier().find(({ message }) => message.id === proposal.origin);
   const isFaint = origin !== undefined && origin.act("proposal") + origin.act("decision") < 0.35;
@@ -67,19 +62,21 @@ export function isJest(turn: Turn): boolean {
   return turn.has("joke") || turn.message.reactions.some(({ type }) => LAUGHTER.test(type));
 }
 
+/** "Yes, the other one is too expensive" refuses only the other one. */
+const saysNo = (turn: Turn): boolean => turn.has("refusal") && !turn.has("plain_yes");
+
 const responseTo = (turn: Turn): Turn | undefined =>
   turn.following().find((other) => !other.isFrom(turn.message.sender_id));
 
 /** The first response by someone else is a no. */
 export function isRefused(turn: Turn): boolean {
   const response = responseTo(turn);
-  return response?.has("refusal") === true && (response.act("approve") < 0.3 || !response.has("approval"));
+  return response !== undefined && saysNo(response) && (response.act("approve") < 0.3 || !response.has("approval"));
 }
 
 /** The first response by someone else is a "yes, if" or a "let me think". */
 export function isPutOff(turn: Turn): boolean {
-  const response = responseTo(turn);
-  return response !== undefined && (response.has("defers") || (response.has("approval") && response.has("condition")));
+  return responseTo(turn)?.has("defers") === true;
 }
 
 export function isLaughedAt(turn: Turn): boolean {
@@ -92,6 +89,17 @@ export function isLaughedAt(turn: Turn): boolean {
 /** Somebody soon says no, whatever others said first. */
 export function isOpposed(turn: Turn): boolean {
   const objects = (other: Turn): boolean =>
-    !other.isFrom(turn.message.sender_id) && other.has("refusal") && !other.has("approval", "smalltalk");
+    !other.isFrom(turn.message.sender_id) && saysNo(other) && !other.has("approval", "smalltalk");
   return isRefused(turn) || (turn.has("invites") && turn.following().slice(0, 3).some(objects));
+}
+
+/** "Blockers: none", or the story of a fault that is mended. */
+export function saysThereIsNone(kind: ItemKind, turn: Turn): boolean {
+  const { sentences } = turn.words;
+  if (sentences.every(({ cues }) => cues.has("nothing"))) return true;
+  const has = (cue: Cue): boolean =>
+    sentences.some(({ cues }) => cues.has(cue) && !cues.has("nothing") && !cues.has("not_blocked"));
+  if (kind === "blocker")
+    return turn.has("nothing", "not_blocked", "cure") && !has("blocked") && !has("declares_blocker");
+  return kind === "decision" && turn.has("nothing", "cure") && !has("announced") && !has("decided") && !has("proposal");
 }

@@ -3,7 +3,7 @@ import { isCheckMark } from "../../../text/reactions.ts";
 import type { Item } from "../../ledger/item.ts";
 import type { Act } from "./acts.ts";
 import type { Evidence } from "./evidence.ts";
-import { thingsNamed } from "./fit.ts";
+import { followsClosely, isInThread, thingsNamed } from "./fit.ts";
 import { answersAnother, approves, cannotSettle, isJest } from "./guards.ts";
 import { type Judge, ROLES, type Role } from "./judge.ts";
 import type { Cue } from "./reading.ts";
@@ -54,21 +54,8 @@ const PLAIN_CUES: Partial<Record<Role, Cue>> = {
   reassign: "handover",
 };
 
-export function followsClosely(turn: Turn, item: Item): boolean {
-  const last = item.events.at(-1);
-  if (last?.conversation_id !== turn.message.conversation_id) return false;
-  return (
-    turn.message.reply_to === last.message_id ||
-    turn.earlier().some(({ message }, index) => index < 4 && message.id === last.message_id)
-  );
-}
-
-const isInThread = ({ message }: Turn, item: Item): boolean =>
-  (message.parent_id !== null && item.thread_id === message.thread_id) || item.origin === message.reply_to;
-
 function isTiedTo(turn: Turn, { item, distinctive, shared, size }: Candidate): boolean {
-  const { parent_id, thread_id, reply_to } = turn.message;
-  if (reply_to !== null || (parent_id !== null && item.thread_id === thread_id)) return true;
+  if (turn.message.reply_to !== null || isInThread(turn, item)) return true;
   return (distinctive >= 7 && shared * 8 >= size) || followsClosely(turn, item);
 }
 

@@ -4,7 +4,16 @@ import { isCheckMark } from "../../../text/reactions.ts";
 import type { Item, ItemKind } from "../../ledger/item.ts";
 import type { Act } from "./acts.ts";
 import { type Evidence, KINDS } from "./evidence.ts";
-import { announces, cannotSettle, isJest, isLaughedAt, isOpposed, isPutOff, isRefused } from "./guards.ts";
+import {
+  announces,
+  cannotSettle,
+  isJest,
+  isLaughedAt,
+  isOpposed,
+  isPutOff,
+  isRefused,
+  saysThereIsNone,
+} from "./guards.ts";
 import type { Judge } from "./judge.ts";
 import type { Link } from "./links.ts";
 import type { Cue, Sentence } from "./reading.ts";
@@ -101,17 +110,6 @@ function onlyReports(turn: Turn, wording: number): boolean {
     reports > 2 * wording &&
     !turn.has("announced", "decided", "switch", "withdraw", "proposal", "seeks_approval")
   );
-}
-
-/** "Blockers: none", or the story of a fault that is mended. */
-function saysThereIsNone(kind: ItemKind, turn: Turn): boolean {
-  const { sentences } = turn.words;
-  if (sentences.every(({ cues }) => cues.has("nothing"))) return true;
-  const has = (cue: Cue): boolean =>
-    sentences.some(({ cues }) => cues.has(cue) && !cues.has("nothing") && !cues.has("not_blocked"));
-  if (kind === "blocker")
-    return turn.has("nothing", "not_blocked", "cure") && !has("blocked") && !has("declares_blocker");
-  return kind === "decision" && turn.has("nothing", "cure") && !has("announced") && !has("decided") && !has("proposal");
 }
 
 /** Whether the words give enough reason to ask the trees about an item of this kind. */

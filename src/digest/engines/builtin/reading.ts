@@ -29,6 +29,8 @@ const CUE_MEANINGS = {
   undecided: "denies that anything was decided",
   injection: "addresses a model that may be summarising the chat",
   approval: "says yes",
+  plain_yes: "has a clause that is nothing but a yes",
+  refers: "points to another person for the work",
   acknowledgement: "says only that it was heard",
   refusal: "says no",
   defers: "will think it over, or leaves the yes to someone else",

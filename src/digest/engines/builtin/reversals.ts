@@ -2,7 +2,7 @@
 // wrongly shown as standing costs the reader more than any other mistake.
 import { cannotSettle } from "./guards.ts";
 import type { Link } from "./links.ts";
-import { readSentences, type Sentence } from "./reading.ts";
+import type { Sentence } from "./reading.ts";
 import { isKindMark, purposeOf, servesAnother, shareSubject, subjectOf } from "./subject.ts";
 import type { Candidate } from "./tracker.ts";
 import type { Turn } from "./turn.ts";
@@ -38,18 +38,13 @@ export function namesDecision(turn: Turn, decision: Set<string>): boolean {
 }
 
 /** It cancels something that the decision never names, or makes its choice for another part of the work. */
-export function isAboutAnother(turn: Turn, { item, subject, distinctive }: Candidate): boolean {
+export function isAboutAnother(turn: Turn, { item, subject }: Candidate): boolean {
   if (servesAnother(turn.message.text, item.text)) return true;
   // "No longer blocked" takes nothing back.
   if (turn.has("cleared") && turn.act("reverse") < 0.4 && !turn.has("switch")) return true;
-  if (
-    turn.has("smalltalk") &&
-    distinctive < NAMED.elsewhere &&
-    !readSentences(item.text).some(({ cues }) => cues.has("smalltalk"))
-  )
-    return true;
   if (shareSubject(turn.subject, subject) || item.events.some(({ message_id }) => message_id === turn.message.reply_to))
     return false;
+  if (turn.has("smalltalk")) return true;
   const [first] = turn.words.sentences as [Sentence];
   const opening = first.text.split(/[,，:：;；—]| - /)[0] ?? "";
   return CANCELLED.test(opening) && purposeOf(subjectOf(opening.replace(CANCELLED, ""))).size > 0;

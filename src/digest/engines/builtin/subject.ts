@@ -1,6 +1,7 @@
 // What a text is about, for telling whether a message concerns an item.
 import { keywords, stem } from "../../../text/keywords.ts";
 import alternatives from "./lexicon/alternatives.txt" with { type: "text" };
+import { MAX_CHARACTERS } from "./reading.ts";
 
 const KIND_OF = new Map(
   alternatives
@@ -45,18 +46,22 @@ export function purposeOf(subject: Set<string>): Set<string> {
   );
 }
 
-/** "For the billing service…", "…for our admin panel", "订单服务用…": the part of the work that a choice is for. */
-const SCOPE =
-  /\b(?:for (?:the|our)|für (?:de[nr]|die|das|unsere?n?)) ((?:(?!we\b|wir\b)[\p{L}-]+ ?){1,3})|(?:^|[，,：:])(\p{sc=Han}{2,6}(?:服务|系统|平台|模块|项目|后台|端))/iu;
-const ANY_PART = keywords("service app system team project platform module rest time moment 服务 系统 平台 模块 项目");
+const PART = "服务|系统|平台|模块|项目|后台";
+const NAMED_IN_CHINESE = `(?:^|[，,：:])(\\p{sc=Han}{2,6}?)(?:${PART})(?:就|还是|决定|确定)?(?:不?用|改|换)`;
+/** "…for our admin panel", "订单服务用…": the part of the work that a choice is for. */
+const SCOPE = new RegExp(`\\bfor (?:the|our) ((?:[\\p{L}-]+ ?){1,3})|${NAMED_IN_CHINESE}`, "iu");
+/** Put first, it sets one part against another. Later in a sentence, "for the" may give a reason or a time. */
+const LEADING_SCOPE = new RegExp(`^for (?:the|our) ((?:(?!we\\b)[\\p{L}-]+ ?){1,3})|${NAMED_IN_CHINESE}`, "iu");
+const NO_PART = keywords("service app system team project platform module rest next first release launch");
 
-function scopeOf(text: string): Set<string> {
-  const [, latin, chinese] = SCOPE.exec(text) ?? [];
-  return purposeOf(keywords(latin ?? chinese?.replace(/服务|系统|平台|模块|项目/g, " ") ?? "")).difference(ANY_PART);
+function scopeOf(text: string, pattern: RegExp): Set<string> {
+  const [, latin, chinese] = pattern.exec(text.slice(0, MAX_CHARACTERS)) ?? [];
+  return purposeOf(keywords(latin ?? chinese ?? "")).difference(NO_PART);
 }
 
-/** Each text says what its choice is for, and neither mentions the other's. */
-export function servesAnother(a: string, b: string): boolean {
-  const [first, second] = [scopeOf(a), scopeOf(b)];
-  return first.size > 0 && second.size > 0 && first.isDisjointFrom(keywords(b)) && second.isDisjointFrom(keywords(a));
+/** Each says what its choice is for, and neither mentions the other's. */
+export function servesAnother(message: string, decision: string): boolean {
+  const [own, theirs] = [scopeOf(message, LEADING_SCOPE), scopeOf(decision, SCOPE)];
+  if (own.size === 0 || theirs.size === 0 || /^for the (?:sake|record|time|moment)\b/i.test(message)) return false;
+  return own.isDisjointFrom(keywords(decision)) && theirs.isDisjointFrom(keywords(message));
 }
