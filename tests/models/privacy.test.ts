@@ -87,6 +87,23 @@ test("a barred conversation reaches no pack or summary, even renamed, and the us
   expect((await teams.json("bar", "chess")).already_sent).toBe(1);
 });
 
+test("bar says that it leaves out later conversations, and the command that it prints covers them", async () => {
+  const teams = await withChat(PAY);
+  const { stdout } = await teams.run("bar", "salary");
+  expect(stdout).toContain("Later conversations with such a title are not barred");
+  await teams.chat({ conversation: "later", conversation_title: "Salary 2026", text: "hello" });
+  expect((await teams.json("barred")).barred).toHaveLength(1);
+
+  await teams.json("config", "set", "privacy.barred", /privacy\.barred "(.*)"/.exec(stdout)[1]);
+  const { barred } = await teams.json("barred");
+  expect(barred.map(({ title, by_id }) => `${title} ${by_id}`).sort()).toEqual([
+    "Salary 2026 false",
+    "Salary review true",
+  ]);
+  for (const typed of ["Salary review", barred[0].id])
+    expect((await teams.run("bar", typed)).stdout).not.toContain("Later");
+});
+
 test("a bar written by title is flagged, and unbar names the entry that holds it", async () => {
   const teams = await withChat(PAY);
   await teams.json("config", "set", "privacy.barred", "salary;nowhere");

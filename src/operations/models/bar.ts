@@ -7,6 +7,7 @@ import { listAudit } from "../../store/audit.ts";
 import { conversationsMatching, findConversation } from "../../store/conversations.ts";
 import type { Archive } from "../../store/database.ts";
 import { listExports } from "../../store/exports.ts";
+import { fold } from "../../text/normalize.ts";
 import { counted } from "../../text/numbers.ts";
 import { defineOperation } from "../operation.ts";
 import type { View } from "../render/view.ts";
@@ -23,6 +24,15 @@ const named = (db: Archive, ids: string[]): Named[] =>
 const lines = (conversations: Named[], view: View): string[] =>
   conversations.map(({ id, title }) => `  ${view.paint("cyan", id)}  ${view.clip(title, 70)}`);
 
+/** The list that would bar later conversations of this title too, or null if an entry does so already. */
+function withTitleRule(entries: string[], typed: string, barred: Named[]): string[] | null {
+  const isTitle = barred.some(({ title }) => fold(title).includes(fold(typed)));
+  const titles = isTitle ? [typed] : barred.map(({ title }) => title);
+  if (titles.every((title) => entries.some((entry) => fold(title).includes(fold(entry))))) return null;
+  // A title is other people's text, so it stays out of a command that the user may paste.
+  return [...entries, isTitle ? typed : "TITLE"];
+}
+
 export const bar = defineOperation({
   effect: "settings",
   input,
@@ -33,17 +43,25 @@ export const bar = defineOperation({
     const ids = resolveConversations(archive, conversation);
     writeConfigValue(home, KEY, [...new Set([...settings.get(KEY), ...ids])]);
     settings.reload();
+    const conversations = named(archive, ids);
     return {
-      barred: named(archive, ids),
+      barred: conversations,
+      with_title_rule: withTitleRule(settings.get(KEY), conversation, conversations),
       already_sent: listAudit(archive, { conversationIds: ids }, 1).total,
       exports: listExports(archive).map(({ path, kind }) => ({ path, kind })),
       unreached_reports: await applyBarsToReports(context),
     };
   },
-  render: ({ barred, already_sent, exports, unreached_reports }, view) =>
+  render: ({ barred, with_title_rule, already_sent, exports, unreached_reports }, view) =>
     [
       "Barred from models, agents and exports:",
       ...lines(barred, view),
+      ...(with_title_rule
+        ? [
+            "Later conversations with such a title are not barred. To bar them too, add the title to the list:",
+            `  teams config set ${KEY} "${with_title_rule.join(";")}"`,
+          ]
+        : []),
       ...(already_sent > 0
         ? [`Its text was in ${counted(already_sent, "earlier call")}: see \`teams audit --conversation ID\`.`]
         : []),
