@@ -259,8 +259,8 @@ test("a Chinese question gets no English headings", async () => {
   const teams = await withWeek();
   const { stdout } = await teams.run("ask", "我还有哪些待办");
   expect(stdout).toMatch(/^理解为：待办, 未结 · 不限时间 · 人员：我\n/);
-  expect(stdout).toContain("存档覆盖");
-  expect(stdout).not.toMatch(/Read as|Other messages|Check any|archive covers|weaker/);
+  expect(stdout).toContain("存档中成员发言的范围");
+  expect(stdout).not.toMatch(/Read as|Other messages|Check any|archive has|weaker/);
 });
 
 test("a list of actions says first that some are closed, and puts those last", async () => {

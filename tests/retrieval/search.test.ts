@@ -46,7 +46,7 @@ test("spec 14: an empty result says why, and what the archive covers", async () 
   expect(await teams.json("search", "zebra")).toMatchObject({ messages: [], total: 0, truncated: false });
   const { code, stdout } = await teams.run("search", "zebra", "--since", "2026-01-01");
   expect(code).toBe(0);
-  expect(stdout).toMatch(/No message since 2026-01-01 matches "zebra"[\s\S]*covers 2026-03-09 09:00/);
+  expect(stdout).toMatch(/No message since 2026-01-01 matches "zebra"[\s\S]*messages from 2026-03-09 09:00/);
 });
 
 test("finds senders, titles and file names, also after a renaming", async () => {

@@ -78,8 +78,8 @@ const en: Wording = {
   closest: "The messages that match best:",
   byModel: "Written by the model; each quote behind it was found in the message it cites:",
   nothing: (wanted) => `Found no ${wanted}.`,
-  covered: (from, to) => `The archive covers ${from} to ${to}, and only what Teams had cached.`,
-  empty: "The archive holds no messages.",
+  covered: (from, to) => `The archive has written messages from ${from} to ${to}, and only what Teams had cached.`,
+  empty: "The archive holds no written messages.",
   unknown: (terms) => `No message mentions ${quoted(terms, " or ")}.`,
   ambiguous: (typed, names) => `"${typed}" could be ${names.join(" or ")}. This covers them all; --person picks one.`,
   widened: (terms) => `Nothing on record is about ${quoted(terms, " or ")}, so this answers the rest of the question.`,
@@ -118,7 +118,7 @@ const en: Wording = {
   more: "--limit shows more. ",
   check: "Check any line with `teams evidence ID`.",
   coverage: (from, to, ingested) =>
-    `The archive covers ${from} to ${to}${ingested ? `; last ingest ${ingested}` : ""}.`,
+    `The archive has written messages from ${from} to ${to}${ingested ? `; last ingest ${ingested}` : ""}.`,
 };
 
 const zh: Wording = {
@@ -143,8 +143,8 @@ const zh: Wording = {
   closest: "最匹配的消息：",
   byModel: "以下由模型撰写，所引原话均已在对应消息中核对：",
   nothing: (wanted) => `没有找到${wanted}。`,
-  covered: (from, to) => `存档覆盖 ${from} 至 ${to}，且只含 Teams 缓存过的消息。`,
-  empty: "存档里没有消息。",
+  covered: (from, to) => `存档中成员发言的范围：${from} 至 ${to}，且只含 Teams 缓存过的消息。`,
+  empty: "存档里没有成员发言。",
   unknown: (terms) => `没有消息提到 ${quoted(terms, "、")}。`,
   ambiguous: (typed, names) => `"${typed}" 可能是 ${names.join("、")}。以下包含所有人；可用 --person 指定一位。`,
   widened: (terms) => `没有关于 ${quoted(terms, "、")} 的事项，以下回答的是问题的其余部分。`,
@@ -210,7 +210,8 @@ const zh: Wording = {
   weaker: (count) => `--json 里还有 ${count} 条较弱的匹配。`,
   more: "可用 --limit 查看更多。",
   check: "可用 `teams evidence ID` 核对任意一行。",
-  coverage: (from, to, ingested) => `存档覆盖 ${from} 至 ${to}${ingested ? `；上次导入 ${ingested}` : ""}。`,
+  coverage: (from, to, ingested) =>
+    `存档中成员发言的范围：${from} 至 ${to}${ingested ? `；上次导入 ${ingested}` : ""}。`,
 };
 
 export const WORDING: Record<Language, Wording> = { en, zh };

@@ -84,8 +84,8 @@ export class View {
   coverage({ earliest, latest, last_ingest }: Coverage): string {
     const span =
       earliest && latest
-        ? `The archive covers ${this.time(earliest)} to ${this.time(latest)}`
-        : "The archive holds no messages";
+        ? `The archive has written messages from ${this.time(earliest)} to ${this.time(latest)}`
+        : "The archive holds no written messages";
     return this.paint("dim", `${span}${last_ingest ? `; last ingest ${this.time(last_ingest)}` : ""}.`);
   }
 }
