@@ -49,8 +49,11 @@ const KIND_WORDS: Record<Kind, RegExp> = {
   ),
 };
 const UNRESOLVED = either(
-  "unresolved|(?:no ?one|nobody)(?: has| is)? (?:own\\w*|picked up|took|taken|claimed)|without (?:an )?owner|unowned|unassigned|outstanding|undecided|unsettled|pending|loose ends?|up in the air|hanging|dangling|open (?:issues?|items?|points?|topics?)|(?:still|remains?|left|is|are|'s) open|(?:not|n't)(?: yet)?(?: been)? (?:resolved|solved|settled|decided|closed)|offene?n?|ungeklart",
-  "悬而未决|悬着|未决|待定|遗留|待解决|待确认|[没未]有?(?:被|得到)?(?:解决|搞定|定下来|定论|定|结论|着落|人(?:认领|负责|接|管)|下文|闭环|解除|结果)",
+  "unresolved|(?:no ?one|nobody)(?: has| is)? (?:own\\w*|picked up|took|taken|claimed)|without (?:an )?owner|unowned|unassigned|outstanding|undecided|unsettled|pending|loose ends?|up in the air|hanging|dangling|open (?:issues?|items?|points?|topics?)|(?:still|remains?|left|is|are|'s) open|offene?n?|ungeklart" +
+    "|(?:not|(?<!^why .*)\\w+n't)(?: yet)?(?: been)? (?:resolved|solved|settled|decided|closed|agreed(?= on\\W*$| yet|\\W*$))" +
+    "|(?<=^(?:what|which|any|is there).*)(?:(?:\\w+n't +(?:we|they|somebody)|never) +(?:yet )?(?:decided?|settled?|agreed?)|(?:yet|still|left|remains?|needs?|ha(?:s|ve)) to (?:be (?:decided|settled|agreed)|decide)|needs? deciding|(?:needs?|awaits?|awaiting|without|(?:has|have|with) no) (?:a )?decision|(?<=decisions .*)(?:not|\\w+n't)(?: yet)?(?: been| we)? (?:made|taken))",
+  "悬而未决|悬着|未决|待定|遗留|待解决|待确认|[没未]有?(?:被|得到)?(?:解决|搞定|定下来|定论|定|结论|着落|人(?:认领|负责|接|管)|下文|闭环|解除|结果)" +
+    "|(?<!有|决定|确定|敲定|拍板)[没未]有?(?:被|最终|做出?)?(?:决定|确定|敲定|拍板|达成(?:一致|共识))|(?:有?待|还需?要)(?:决定|决策|确定|拍板|敲定)",
 );
 const OUTCOME = either(
   "end(?:ed|s)? up|in the end|outcome|conclusions?|conclude[ds]?|verdict|upshot|final(?:ly)?|eventually|ultimately|land(?:ed)? on|go(?:ing)? with|went with|turn(?:ed)? out|came (?:out )?of|resolution|(?:get|got|been) (?:sorted|fixed|resolved|solved)|(?<=^how did .*)(?:end|go|finish)|(?<=^how was .*)(?:resolved|handled)|ergebnis|am ende",
@@ -81,12 +84,12 @@ const TAKEN_BACK = either(
   "推翻|撤销|撤回|收回|反悔|作废|变卦|改口|改主意|不算数|不作数|又[改变]",
 );
 const PROPOSED = either(
-  "proposals?|proposed|suggest(?:ed|ions?)|float(?:ed|ing)(?: around)?|tentative(?:ly)?|provisional(?:ly)?|pencill?ed in|(?:not|n't)(?: yet)? (?:firm|final|confirmed|approved|signed off)|vorschlage?",
+  "proposals?|proposed|suggest(?:ed|ions?)|float(?:ed|ing)(?: around)?|tentative(?:ly)?|provisional(?:ly)?|pencill?ed in|(?:not|\\w+n't)(?: yet)?(?: been)? (?:firm|final|confirmed|approved|signed off)|vorschlage?",
   "提议|提案|提了|暂定|[没未](?:有?拍板|定死|敲定|批)",
 );
 /** It wants a list, of something that it does not name or names only in general. */
 const WHICH_ONES =
-  /^(?:(?:which|what|any|list|show(?: me)?)(?: the| all)? (?:\w+ )?(?:decisions|calls|plans|ideas|things|choices|positions|proposals|suggestions|reversals)\b|(?:what|anything)(?:'s| is| was| has| got| have we| did we)? (?:been |still |only |just )*(?:\w+ed|\w+ back|\w+ing around)\b)|哪些|什么(?:事|决定)/;
+  /^(?:(?:which|what|any|list|show(?: me)?)(?: the| all)? (?:\w+ )?(?:decisions|calls|plans|ideas|things|choices|positions|proposals|suggestions|reversals)\b|(?:what|anything)(?:'s| is| was| has| got| have we| did we)?(?:n't| not)? (?:been |still |only |just |yet )*(?:\w+ed|\w+ back|\w+ing around)\b)|哪些|什么(?:事|决定)/;
 const AS_WELL = either("includ\\w+|too|as well|even", "也[列算要带]上?|包括");
 const WAITING = either("waiting (?:on|for)", "在等");
 const STILL_OPEN = either(
