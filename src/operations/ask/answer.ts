@@ -139,7 +139,8 @@ export function composeAnswer(plan: Plan, findings: Findings, setting: Setting):
       shown.sort((a, b) => namedFirst(a, b) || b.updated_at - a.updated_at);
     const closed = listed.filter(({ status }) => isClosed(status)).length;
     // The tally says that open work is listed first.
-    if (isWorkList(plan) && closed > 0 && (named.size === 0 || named.size === listed.length))
+    const isTallied = closed > 0 || plan.status === "open_first";
+    if (isWorkList(plan) && isTallied && (named.size === 0 || named.size === listed.length))
       notes.push(words.tally(listed.length - closed, closed));
     const points = shown.map((item) => itemPoint(item, words, setting));
     const isPartial = findings.unknown.length > 0 && !findings.widened;

@@ -74,7 +74,7 @@ export function fits(item: Item, plan: Plan, personIds: string[] | undefined): b
   if (plan.intent !== "actions" && plan.intent !== "blockers" && plan.intent !== "decisions") return true;
   if (plan.status === "proposed") return isOpen(item);
   if (plan.status === "closed") return isClosed(item.status);
-  return plan.status === "any" || !isClosed(item.status);
+  return plan.status === "any" || plan.status === "open_first" || !isClosed(item.status);
 }
 
 /** From 0 to 1. */
@@ -105,18 +105,21 @@ export function itemsInScope(
     fits(item, plan, scope.personIds) && (item.updated_at >= (scope.since ?? 0) || isDue(item, plan));
   const read = (narrowed: ItemScope): Item[] =>
     selectItems(db, { ...scope, since: null, ...narrowed }, kind).filter(isWanted);
+  // Closed items must not use up the room before the open ones are found.
+  const isEnough = (items: Item[]): boolean =>
+    (plan.status === "open_first" ? items.filter(isOpen) : items).length >= enough;
   if (scope.since != null && !plan.due_by) return { items: read({ since: scope.since }), readSince: null };
 
   if (!scope.personIds && !scope.conversationIds) {
     const since = (latestOutlines(db, { until: scope.until }, 1)[0]?.timestamp ?? 0) - FIRST_DAYS_BACK * DAY;
     const items = read({ since });
     const isAll = latestOutlines(db, { until: since }, 1).length === 0;
-    if (isAll || items.length >= enough) return { items, readSince: isAll ? null : since };
+    if (isAll || isEnough(items)) return { items, readSince: isAll ? null : since };
   }
   const likely = likelyItems(db, scope, kind);
   const items: Item[] = [];
   let done = 0;
-  while (done < likely.length && items.length < enough) {
+  while (done < likely.length && !isEnough(items)) {
     const batch = likely.slice(done, 2 * done + FIRST_BATCH);
     items.push(...read({ itemIds: batch.map(({ id }) => id) }));
     done += batch.length;

@@ -1,6 +1,7 @@
 import { fileLines, messageTable } from "../render/messages.ts";
 import type { View } from "../render/view.ts";
 import type { AskResult } from "./ask.ts";
+import { intentReading, nameIn, timeReadings } from "./readings.ts";
 import { WORDING } from "./wording.ts";
 
 const TITLES_SHOWN = 3;
@@ -11,15 +12,14 @@ function describePlan({ plan }: AskResult, view: View): string {
   const titles = plan.conversations.map(({ title }) => title);
   const more = titles.length > TITLES_SHOWN ? ` +${titles.length - TITLES_SHOWN}` : "";
   const terms = [...new Set([...plan.ids, ...plan.exact, ...plan.terms])];
-  const isList = ["actions", "blockers", "decisions"].includes(plan.intent);
   const words = WORDING[plan.language].plan;
-  const name = (key: string): string => (Object.hasOwn(words.names, key) && words.names[key]) || key;
+  const name = (key: string): string => nameIn(words, key);
   return [
-    isList && plan.status !== "any" ? `${name(plan.intent)}, ${name(plan.status)}` : name(plan.intent),
+    intentReading(plan, words),
     plan.period
       ? words.period(since ? view.shortTime(since) : null, until ? view.shortTime(until) : null)
       : words.anyTime,
-    plan.due_by && words.dueFirst(plan.due_by),
+    ...timeReadings(plan, words),
     ...[...Map.groupBy(plan.people, ({ role }) => (role ? words.roles[role] : words.people))].map(
       ([lead, people]) => lead + people.map(({ names }) => names.map(name).join(words.or)).join(", "),
     ),

@@ -95,7 +95,7 @@ const en: Wording = {
     open === 0 ? "None of these is still open." : `${open} still open, listed first; ${closed} already closed.`,
   plan: {
     lead: "Read as: ",
-    names: {},
+    names: { open_first: "still open first" },
     anyTime: "any time",
     period: (since, until) => `${since ?? "the start"} to ${until ?? "now"}`,
     dueFirst: (date) => `due by ${date} first`,
@@ -190,6 +190,7 @@ const zh: Wording = {
       mentions: "提到我的消息",
       search: "搜索",
       open: "未结",
+      open_first: "未结的在前",
       proposed: "尚未敲定",
       closed: "已了结",
       me: "我",

@@ -1,4 +1,5 @@
 // What kind of answer a question wants. The words that say so are no part of its subject.
+import { asksForUndone, asksWhetherDone, DONE_WORDS } from "./completion.ts";
 
 export type Intent =
   | "highlights"
@@ -19,8 +20,8 @@ export interface Reading {
   intent: Intent;
   /** The kinds of ledger item that it names. */
   kinds: Kind[];
-  /** It asks only for what is still open, or only for what is closed, or only for decisions that are not settled. */
-  status: "open" | "closed" | "proposed" | "any";
+  /** `proposed` is for decisions that are not settled, and `open_first` for a question whether work is done. */
+  status: "open" | "open_first" | "closed" | "proposed" | "any";
   /** It asks for a list, so a word that is left over may be only a turn of phrase. */
   isList: boolean;
   rest: string;
@@ -36,8 +37,9 @@ const KIND_WORDS: Record<Kind, RegExp> = {
   action: either(
     "action ?items?|(?<=^what (?:\\w+ +){1,3}somebody +)(?:(?:need|have|supposed) to \\w+|working on|owe)|actions|to-?dos?|to do list|tasks?|assign(?:ed|ments?)|on (?:\\w+(?:'s)? )?(?:plate|list)|owes?|on the hook|follow[ -]?ups?|deliverables|(?<=\\bmy )deadlines|commitments|overdue|(?<=^what (?:did|have) (?:i|somebody) +)(?:finish(?:ed)?|completed?|get done)|(?<=^(?:what|anything|which)\\b.*)due(?! to| date)|aufgaben" +
       "|(?<=\\bi (?:still )?)(?:need|have|got) to(?! know)(?: (?!know)\\w+(?: with| on| at)?)?|(?<=\\bi )(?:got|have) (?:outstanding|open|pending|left|due)|(?<=^any\\w* .{0,20})for(?= me\\b)|muss ich|(?<=\\bi )(?:still )?(?:supposed|meant|expected) to \\w+|(?<=^what .*\\b(?:should|must) i )(?!know)\\w+(?: on| at| with)?|(?<=\\bi )(?:promised?|commit(?:ted)?|sign(?:ed)? up|take on|took on|responsible)" +
+      "|(?<=^(?:is|has|have|did) (?:(?:i|we|somebody) +(?:done|finish(?:ed)?|completed?) )?)everything(?=(?: (?:been )?(?:done|finished))?(?: yet| for)?\\W*$)" +
       "|(?:waiting (?:on|for)|needs? from|wants? from|expect\\w* from|asked(?: of)?|left for|due from|is on|still on)(?= me\\b)",
-    "待办(?:事项)?|行动项|[要得该]交的|(?<=我[^们]{0,4})(?:完成|做完)了(?=什么|啥|哪)|逾期|任务|分配|分给|派给|指派|交给(?=我)|交代[给过了]?(?=我)|轮到(?=我)|安排给|手[上头里]|[头名身][上下](?=.*[活事啥什哪])|活儿|(?<=[啥么些的])活(?!动)|欠着?|(?<=我.{0,6})(?:要|得|该|需要)(?:做|干|交|处理|跟进|完成|弄|办|忙|搞)|[派分]了|(?:[要让等找]着?|需要)(?=我(?!们))|(?<=我.{0,3})(?:答应|承诺|负责|认领)|[没未](?:[做干交]完?|完成)",
+    "待办(?:事项)?|(?<=^(?:我?的)?)(?:事情?|活|工作)(?=(?:是不是)?都(?:[做办干]完|完成))|行动项|[要得该]交的|(?<=我[^们]{0,4})(?:完成|做完)了(?=什么|啥|哪)|逾期|任务|分配|分给|派给|指派|交给(?=我)|交代[给过了]?(?=我)|轮到(?=我)|安排给|手[上头里]|[头名身][上下](?=.*[活事啥什哪])|活儿|(?<=[啥么些的])活(?!动)|欠着?|(?<=我.{0,6})(?:要|得|该|需要)(?:做|干|交|处理|跟进|完成|弄|办|忙|搞)|[派分]了|(?:[要让等找]着?|需要)(?=我(?!们))|(?<=我.{0,3})(?:答应|承诺|负责|认领)|[没未](?:[做干交]完?|完成)",
   ),
   blocker: either(
     "blockers?|block(?:ed|ing|s)|stuck|road ?blocks?|impediments?|obstacles|(?:hold(?:s|ing)?|held)(?= (?:\\S+ +){0,3}(?:up|back))|slowing|hold-?ups?|stalled|waiting (?:on|for)(?! me\\b)|in \\w+(?:'s)? way|struggl\\w+(?: with)?|blockiert|hangt|wartet",
@@ -94,7 +96,7 @@ const AS_WELL = either("includ\\w+|too|as well|even", "也[列算要带]上?|包
 const WAITING = either("waiting (?:on|for)", "在等");
 const STILL_OPEN = either(
   "still|open|outstanding|remain(?:s|ing)?|left|pending|currently|right now|yet|overdue|unfinished|owes?|plate|(?:need|have) to|noch",
-  "还|仍|尚|[没未]|现在|目前|当前|待办|欠|手[上头里]|[要得该][做干交]",
+  "还|仍|尚|[没未](?!有已)|现在|目前|当前|待办|欠|手[上头里]|[要得该][做干交]",
 );
 const CLOSED = either(
   "done|finished|completed|(?<=^what did \\w+ +)(?:finish|complete)|resolved|cleared|closed|reversed|overturned",
@@ -132,6 +134,13 @@ function fateAsked(text: string): Reading["status"] | null {
   return fate && has(AS_WELL, text) ? "any" : fate;
 }
 
+function statusAsked(text: string, intent: Intent, isOpen: boolean): Reading["status"] {
+  const isWork = intent === "actions" || intent === "blockers";
+  if (isWork && asksWhetherDone(text)) return "open_first";
+  if (isWork && asksForUndone(text)) return "open";
+  return has(HANDED_IN, text) ? "closed" : isOpen ? "open" : has(CLOSED, text) ? "closed" : "any";
+}
+
 /** Takes folded text. */
 export function readIntent(text: string, hasTicket: boolean): Reading {
   // "Not decided yet" asks for open points, not for decisions.
@@ -148,6 +157,7 @@ export function readIntent(text: string, hasTicket: boolean): Reading {
   if (isWaiting) kinds.push("action");
 
   const isOpen = intent === "unresolved" || isWaiting || has(UNRESOLVED, text) || has(STILL_OPEN, text);
+  const status = fate ?? statusAsked(text, intent, isOpen);
   const said = [
     UNRESOLVED,
     ...Object.values(KIND_WORDS),
@@ -160,12 +170,12 @@ export function readIntent(text: string, hasTicket: boolean): Reading {
     CLOSED,
     HANDED_IN,
     FRAMING,
+    ...(status === "open_first" || asksForUndone(text) ? [DONE_WORDS] : []),
     ...(fate ? [TAKEN_BACK, PROPOSED, AS_WELL, /\b(?:calls|plans|choices|positions|later)\b|方案/g] : []),
   ];
   const rest = text.split("");
   for (const pattern of [...said, /\b(?:open|left|remain\w*|unfinished)\b/g]) {
     for (const { index, 0: words } of text.matchAll(pattern)) rest.fill(" ", index, index + words.length);
   }
-  const status = fate ?? (has(HANDED_IN, text) ? "closed" : isOpen ? "open" : has(CLOSED, text) ? "closed" : "any");
   return { intent, kinds, status, isList, rest: rest.join("") };
 }

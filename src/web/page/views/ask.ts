@@ -1,3 +1,4 @@
+import { intentReading, timeReadings } from "../../../operations/ask/readings.ts";
 import { WORDING } from "../../../operations/ask/wording.ts";
 import { call, type Results } from "../api.ts";
 import { hrefFiltered, messageFilters, queryBox, scopeOf } from "../controls.ts";
@@ -16,8 +17,9 @@ type Answer = Results["ask"];
 function planOf({ plan }: Answer): Child {
   const { since, until } = plan.period ?? {};
   const readings = [
-    WORDING[lang].plan.names[plan.intent] ?? plan.intent,
+    intentReading(plan, WORDING[lang].plan),
     plan.period && [since, until].map((time) => (time ? dayAndTime(time) : "…")).join(" – "),
+    timeReadings(plan, WORDING[lang].plan),
     plan.people.map(({ names, role }) => (role ? WORDING[lang].plan.roles[role] : "") + names.join(" / ")),
     plan.conversations.slice(0, 3).map(({ title }) => title),
     [...new Set([...plan.ids, ...plan.exact, ...plan.terms])],
