@@ -46,6 +46,7 @@ function withFlags(plan: Plan, filters: Scope, { archive }: Context): Plan {
   return {
     ...plan,
     period: since === null && until === null ? plan.period : { words: "", since, until },
+    older_open: plan.older_open && since === null,
     people: personIds?.map(named) ?? plan.people,
     conversations:
       conversationIds?.map((id) => ({ id, title: findConversation(archive, id)?.title ?? id })) ?? plan.conversations,
@@ -53,9 +54,9 @@ function withFlags(plan: Plan, filters: Scope, { archive }: Context): Plan {
 }
 
 /** From when on the answer needs the ledger, or null if it needs all of it. */
-function ledgerStart({ intent, period, due_by, ids }: Plan, filters: Scope, now: number): number | null {
-  // What is due today may have been asked for long ago.
-  if (due_by) return null;
+function ledgerStart({ intent, period, due_by, older_open, ids }: Plan, filters: Scope, now: number): number | null {
+  // What is due or still open today may have come up long ago.
+  if (due_by || older_open) return null;
   // A plain question is answered by messages. Items only help to rank them, which is not worth a wait.
   if (intent === "search" && ids.length === 0) return period ? period.since : now;
   // An outcome can lie outside the period that its question names.

@@ -84,7 +84,7 @@ export function gather(db: Archive, request: Request): Findings {
   }
 
   const isLoose = plan.intent === "search" || plan.intent === "outcome";
-  const scope = scopeOf(request, isLoose);
+  const scope = { ...scopeOf(request, isLoose), ...(plan.older_open && { since: null }) };
   const preferences = {
     senderIds: plan.people.flatMap((person) => (isRuledOut(person) ? [] : person.ids)),
     period: isLoose ? plan.period : null,

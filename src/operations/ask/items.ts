@@ -62,6 +62,7 @@ function hasRoles(item: Item, people: NamedPerson[]): boolean {
 /** Whether it belongs in the answer, whatever its subject. */
 export function fits(item: Item, plan: Plan, personIds: string[] | undefined): boolean {
   if (!kindsAsked(plan).includes(item.kind)) return false;
+  if (plan.older_open && !isOpen(item) && item.updated_at < (plan.period?.since ?? 0)) return false;
   const namesRoles = plan.people.some(({ role }) => role);
   if (namesRoles ? !hasRoles(item, plan.people) : personIds && !concerns(item, personIds, plan)) return false;
   // Without someone who waits for it, an action holds nothing up.
@@ -102,13 +103,15 @@ export function itemsInScope(
   const kind = kinds.length === 1 ? kinds[0] : undefined;
   // What is due today may have been asked for long ago.
   const isWanted = (item: Item): boolean =>
-    fits(item, plan, scope.personIds) && (item.updated_at >= (scope.since ?? 0) || isDue(item, plan));
+    fits(item, plan, scope.personIds) &&
+    (plan.older_open || item.updated_at >= (scope.since ?? 0) || isDue(item, plan));
   const read = (narrowed: ItemScope): Item[] =>
     selectItems(db, { ...scope, since: null, ...narrowed }, kind).filter(isWanted);
   // Closed items must not use up the room before the open ones are found.
   const isEnough = (items: Item[]): boolean =>
-    (plan.status === "open_first" ? items.filter(isOpen) : items).length >= enough;
-  if (scope.since != null && !plan.due_by) return { items: read({ since: scope.since }), readSince: null };
+    (plan.status === "open_first" || plan.older_open ? items.filter(isOpen) : items).length >= enough;
+  if (scope.since != null && !plan.due_by && !plan.older_open)
+    return { items: read({ since: scope.since }), readSince: null };
 
   if (!scope.personIds && !scope.conversationIds) {
     const since = (latestOutlines(db, { until: scope.until }, 1)[0]?.timestamp ?? 0) - FIRST_DAYS_BACK * DAY;

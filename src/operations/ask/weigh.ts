@@ -104,7 +104,8 @@ export function weighScope(
   const weighed = items
     .map((item, age) => ({ item, score: importance(item, plan, me) * freshness(age, items.length) }))
     .sort((a, b) => b.score - a.score);
-  for (const { item, score } of weighed) evidence.addItem(item, score * scale, plan.due_by ? null : scope.since);
+  for (const { item, score } of weighed)
+    evidence.addItem(item, score * scale, plan.due_by || plan.older_open ? null : scope.since);
   for (const { row, score } of topUp(db, plan, scope, READ.messagesOfScope)) evidence.add(row.id, score * scale);
   return { items: weighed.map(({ item }) => item), readSince };
 }

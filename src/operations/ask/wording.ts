@@ -36,6 +36,7 @@ export interface Wording {
     names: Record<string, string>;
     anyTime: string;
     period(since: string | null, until: string | null): string;
+    olderOpen: string;
     dueFirst(date: string): string;
     or: string;
     people: string;
@@ -98,6 +99,7 @@ const en: Wording = {
     names: { open_first: "still open first" },
     anyTime: "any time",
     period: (since, until) => `${since ?? "the start"} to ${until ?? "now"}`,
+    olderOpen: "and what is still open from before",
     dueFirst: (date) => `due by ${date} first`,
     or: " or ",
     people: "people: ",
@@ -197,6 +199,7 @@ const zh: Wording = {
     },
     anyTime: "不限时间",
     period: (since, until) => `${since ?? "最早"} 至 ${until ?? "现在"}`,
+    olderOpen: "含此前未结的",
     dueFirst: (date) => `${date} 前到期的优先`,
     or: " 或 ",
     people: "人员：",

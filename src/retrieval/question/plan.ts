@@ -11,6 +11,7 @@ import { type Intent, type Kind, type Reading, readIntent } from "./intent.ts";
 import { findPeople, type NamedPerson } from "./people.ts";
 import { findPeriod, lastDays, type NamedPeriod } from "./period.ts";
 import { markParties, ROLE_WORDS, readRoles } from "./roles.ts";
+import { wantsOlderOpen } from "./standing.ts";
 import { isChinese, isTicket, subjectWords } from "./words.ts";
 
 export interface Plan {
@@ -19,6 +20,8 @@ export interface Plan {
   kinds: Kind[];
   status: Reading["status"];
   period: NamedPeriod | null;
+  /** What is still open counts even if it came up before the period. */
+  older_open: boolean;
   /** As YYYY-MM-DD. Actions that are due by then come first. */
   due_by: string | null;
   people: NamedPerson[];
@@ -108,7 +111,16 @@ function takeApart(db: Archive, text: string, typed: string, clock: Clock) {
   if (period && clock.pinned && (period.since ?? 0) <= clock.now)
     period.until = Math.min(period.until ?? clock.now, clock.now);
   const status = deadline && reading.status === "any" ? "open" : reading.status;
-  return { ...reading, status, people: named.people, roles: roles.of, period, due_by: deadline?.date ?? null };
+  const older_open = wantsOlderOpen(text, reading, period);
+  return {
+    ...reading,
+    status,
+    people: named.people,
+    roles: roles.of,
+    period,
+    older_open,
+    due_by: deadline?.date ?? null,
+  };
 }
 
 export function planQuestion(db: Archive, question: string, clock: Clock): Plan {
