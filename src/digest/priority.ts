@@ -1,5 +1,5 @@
 // What matters most to the reader. Confidence is about the extraction, so it plays no part.
-import { isOverdue, isStale, type Vantage } from "./ledger/age.ts";
+import { isCurrent, isOverdue, isStale, type Vantage } from "./ledger/age.ts";
 import { type Item, isClosed } from "./ledger/item.ts";
 import { isAwaited, isOwnedBy } from "./present.ts";
 
@@ -45,4 +45,10 @@ export function byImportance(items: Item[], me: string[], vantage: Vantage): Ite
     .map((item) => ({ item, key: keyOf(item) }))
     .sort((a, b) => compareKeys(a.key, b.key))
     .map(({ item }) => item);
+}
+
+/** Current actions by due date, then everything else as it came: the most recently touched first. */
+export function byUrgency(items: Item[], vantage: Vantage): Item[] {
+  const key = (item: Item): string => (isCurrent(item, vantage) ? (item.due ?? "a") : "b");
+  return items.toSorted((a, b) => Number(key(a) > key(b)) - Number(key(a) < key(b)));
 }

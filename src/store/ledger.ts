@@ -1,7 +1,7 @@
 import type { Message, Period, Scope } from "../model.ts";
 import { type Archive, readMeta, writeMeta } from "./database.ts";
 import { OLDEST_FIRST, selectMessages } from "./messages.ts";
-import { Conditions, inScope, type SqlValue } from "./scope-sql.ts";
+import { Conditions, IN_LIST, inScope, type SqlValue } from "./scope-sql.ts";
 
 export interface EventRow {
   id: string;
@@ -104,6 +104,26 @@ export function itemsRecentlyOwned(db: Archive, ownerIds: string[], period: Peri
     WHERE EXISTS (SELECT 1 FROM ledger_events e WHERE e.item_id = recent.item_id
       AND e.body ->> '$.change.owner.id' IN (SELECT value FROM json_each(?)))`;
   return itemIdsOf(db, sql, period.since ?? 0, period.until ?? END_OF_TIME, dueFrom, JSON.stringify(ownerIds));
+}
+
+/** Items that are or once were due within these dates, and owned by one of `ownerIds`. The latest date first. */
+export function itemsDue(
+  db: Archive,
+  from: string | null,
+  to: string | null,
+  ownerIds?: string[],
+): { id: string; due: string }[] {
+  const due = "d.body ->> '$.change.due'";
+  const where = new Conditions().add(`${due} IS NOT NULL AND ${due} BETWEEN ? AND ?`, from ?? "0", to ?? "a");
+  if (ownerIds) {
+    const owned = `e.item_id = d.item_id AND e.body ->> '$.change.owner.id' ${IN_LIST}`;
+    where.add(`EXISTS (SELECT 1 FROM ledger_events e WHERE ${owned})`, JSON.stringify(ownerIds));
+  }
+  return db
+    .query<{ id: string; due: string }, SqlValue[]>(
+      `SELECT item_id AS id, ${due} AS due FROM ledger_events d INDEXED BY ledger_events_by_due WHERE ${where.sql} ORDER BY 2 DESC`,
+    )
+    .all(...where.values);
 }
 
 export function itemsOfMessages(db: Archive, messageIds: string[]): string[] {

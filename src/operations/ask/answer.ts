@@ -10,7 +10,7 @@ import { reactionSymbol } from "../../text/reactions.ts";
 import { formatDate, formatTime } from "../../time.ts";
 import { bodyOf } from "../render/messages.ts";
 import type { Findings } from "./gather.ts";
-import { isDue } from "./items.ts";
+import { dueFirst, isDue } from "./items.ts";
 import { WORDING, type Wording } from "./wording.ts";
 
 export interface Point {
@@ -103,7 +103,8 @@ const isWorkList = ({ intent, status }: Plan): boolean =>
  */
 function listedItems(plan: Plan, items: Item[], { me, vantage }: Setting): Item[] {
   const { intent, terms } = plan;
-  if (isWorkList(plan)) return items.toSorted((a, b) => Number(isClosed(a.status)) - Number(isClosed(b.status)));
+  if (isWorkList(plan))
+    return dueFirst(items, plan, vantage).toSorted((a, b) => Number(isClosed(a.status)) - Number(isClosed(b.status)));
   const decisions = items.filter(({ kind }) => kind === "decision");
   if (intent === "outcome" && decisions.length > 0) return decisions;
   return (intent === "highlights" || intent === "digest") && terms.length === 0

@@ -113,10 +113,10 @@ async function answerQuestion(given: Input, context: Context) {
   const inFiles = new Map(
     plan.terms.map((term) => [term, findInFiles(context, { terms: [term], match: "all" }, filters, 0).messageIds]),
   );
-  const request = { plan, filters, limit: given.limit, extraTerms: extraTerms ?? [], inFiles };
+  const vantage = vantageOf(clock, plan.period?.until);
+  const request = { plan, filters, limit: given.limit, vantage, extraTerms: extraTerms ?? [], inFiles };
   const findings = gather(db, request);
   const coverage = readCoverage(db);
-  const vantage = vantageOf(clock, plan.period?.until);
   const setting = { zone: clock.zone, me: myIds(db), coverage, limit: given.limit, vantage, nameOf: currentNames(db) };
   const own = composeAnswer(plan, findings, setting);
   const written = model && extraTerms ? await attempt(context, () => askModel(model, given, request, context)) : null;

@@ -2,7 +2,6 @@
 import type { Item } from "../../digest/ledger/item.ts";
 import type { Scope } from "../../model.ts";
 import { isRuledOut } from "../../retrieval/question/people.ts";
-import type { Plan } from "../../retrieval/question/plan.ts";
 import { findSubject, type SubjectHits } from "../../retrieval/subject.ts";
 import { readThread } from "../../retrieval/thread.ts";
 import type { Archive } from "../../store/database.ts";
@@ -12,13 +11,12 @@ import { searchIds } from "../../store/search.ts";
 import { messagesBehind } from "../messages/cited.ts";
 import { type Evidence, EvidenceList } from "./evidence-list.ts";
 import { ExactSubject } from "./exact.ts";
+import type { Wanted } from "./read-items.ts";
 import { weighHomes, weighScope, weighSubject } from "./weigh.ts";
 
-export interface Request {
-  plan: Plan;
+export interface Request extends Wanted {
   /** From the flags. Unlike the question's own words they are never only a preference. */
   filters: Scope;
-  limit: number;
   extraTerms: string[];
   inFiles: Map<string, string[]>;
 }
@@ -79,7 +77,7 @@ export function gather(db: Archive, request: Request): Findings {
   }
   if (plan.ids.length + plan.terms.length + plan.exact.length === 0) {
     const asksNothing = plan.intent === "search" && Object.values(wholeScope).every((value) => value == null);
-    const state = asksNothing ? {} : weighScope(db, plan, wholeScope, limit, evidence);
+    const state = asksNothing ? {} : weighScope(db, request, wholeScope, evidence);
     return { ...none, ...state, ...evidence.best(db, limit) };
   }
 
@@ -102,7 +100,7 @@ export function gather(db: Archive, request: Request): Findings {
   const isSure = words.unknown.length === 0 && items.length > 0 && plan.people.length === 0;
   const isPlain = plan.intent === "search";
   const scale = isPlain ? REST.ofPlainQuestion : isSure ? REST.besideSureTerms : REST.besideDoubtfulTerms;
-  const state = weighScope(db, plan, wholeScope, limit, evidence, scale);
+  const state = weighScope(db, request, wholeScope, evidence, scale);
   const widened = (isPlain ? hits : items).length === 0;
   return { ...none, ...words, ...(widened ? state : { items }), widened, ...evidence.best(db, limit) };
 }

@@ -1,26 +1,20 @@
 // Which of the ledger's items a question asks for, and how much each matters to it.
+import type { Vantage } from "../../digest/ledger/age.ts";
 import { type Item, type ItemKind, isClosed, type PersonRef } from "../../digest/ledger/item.ts";
-import { type ItemScope, isOwnedBy, selectItems } from "../../digest/present.ts";
-import type { Scope } from "../../model.ts";
+import { isOwnedBy } from "../../digest/present.ts";
+import { byUrgency } from "../../digest/priority.ts";
 import { isRuledOut, type NamedPerson } from "../../retrieval/question/people.ts";
 import type { Plan } from "../../retrieval/question/plan.ts";
-import type { Archive } from "../../store/database.ts";
-import { likelyItems } from "../../store/ledger.ts";
-import { latestOutlines } from "../../store/postings.ts";
-import { DAY } from "../../time.ts";
 
 const ALL_KINDS: ItemKind[] = ["decision", "action", "blocker", "question"];
-/** Without a period, the ledger is read back this far first, and then in growing batches until there is enough. */
-const FIRST_DAYS_BACK = 14;
-const FIRST_BATCH = 150;
 const WEIGHTS: Record<ItemKind, number> = { decision: 1, blocker: 0.85, action: 0.65, question: 0.55 };
 const OPEN_WEIGHTS: Record<ItemKind, number> = { question: 1, blocker: 0.95, decision: 0.9, action: 0.9 };
 const FACTORS = { mine: 0.95, reversed: 0.9, secondary: 0.85, tentative: 0.75, closed: 0.75, notADecision: 0.7 };
 
-const isOpen = ({ status }: Item): boolean => !isClosed(status) && status !== "confirmed";
+export const isOpen = ({ status }: Item): boolean => !isClosed(status) && status !== "confirmed";
 export const isDue = ({ due }: Item, { due_by }: Plan): boolean => due !== null && due_by !== null && due <= due_by;
 
-function kindsAsked({ intent, kinds }: Plan): ItemKind[] {
+export function kindsAsked({ intent, kinds }: Plan): ItemKind[] {
   const isExact = intent !== "outcome" && kinds.length > 0;
   return isExact ? kinds : ALL_KINDS;
 }
@@ -92,40 +86,8 @@ export function importance(item: Item, plan: Plan, me: string[]): number {
   return isOwnedBy(item, me) ? FACTORS.mine : WEIGHTS[item.kind];
 }
 
-/** The items in scope, the latest first, and how far back the ledger was read if not to its start. */
-export function itemsInScope(
-  db: Archive,
-  plan: Plan,
-  scope: Scope,
-  enough: number,
-): { items: Item[]; readSince: number | null } {
-  const kinds = kindsAsked(plan);
-  const kind = kinds.length === 1 ? kinds[0] : undefined;
-  // What is due today may have been asked for long ago.
-  const isWanted = (item: Item): boolean =>
-    fits(item, plan, scope.personIds) &&
-    (plan.older_open || item.updated_at >= (scope.since ?? 0) || isDue(item, plan));
-  const read = (narrowed: ItemScope): Item[] =>
-    selectItems(db, { ...scope, since: null, ...narrowed }, kind).filter(isWanted);
-  // Closed items must not use up the room before the open ones are found.
-  const isEnough = (items: Item[]): boolean =>
-    (plan.status === "open_first" || plan.older_open ? items.filter(isOpen) : items).length >= enough;
-  if (scope.since != null && !plan.due_by && !plan.older_open)
-    return { items: read({ since: scope.since }), readSince: null };
-
-  if (!scope.personIds && !scope.conversationIds) {
-    const since = (latestOutlines(db, { until: scope.until }, 1)[0]?.timestamp ?? 0) - FIRST_DAYS_BACK * DAY;
-    const items = read({ since });
-    const isAll = latestOutlines(db, { until: since }, 1).length === 0;
-    if (isAll || isEnough(items)) return { items, readSince: isAll ? null : since };
-  }
-  const likely = likelyItems(db, scope, kind);
-  const items: Item[] = [];
-  let done = 0;
-  while (done < likely.length && !isEnough(items)) {
-    const batch = likely.slice(done, 2 * done + FIRST_BATCH);
-    items.push(...read({ itemIds: batch.map(({ id }) => id) }));
-    done += batch.length;
-  }
-  return { items, readSince: likely[done]?.at ?? null };
+/** Actions as `teams actions` has them, after those that are due by the day asked about. Other items stay as they are. */
+export function dueFirst(items: Item[], plan: Plan, vantage: Vantage): Item[] {
+  if (plan.intent !== "actions") return items;
+  return byUrgency(items, vantage).sort((a, b) => Number(isDue(b, plan)) - Number(isDue(a, plan)));
 }

@@ -11,7 +11,8 @@ import { myIds } from "../../store/people.ts";
 import type { Outline } from "../../store/postings.ts";
 import type { EvidenceList } from "./evidence-list.ts";
 import type { ExactSubject } from "./exact.ts";
-import { fits, importance, itemsInScope } from "./items.ts";
+import { dueFirst, fits, importance } from "./items.ts";
+import { type ItemsRead, itemsInScope, type Wanted } from "./read-items.ts";
 import { cuesOf, freshness, promise, topUp } from "./top-up.ts";
 
 const READ = { hitsForItems: 60, hitsForHome: 15, messagesOfHome: 120, messagesOfScope: 500 };
@@ -91,17 +92,11 @@ export function weighHomes(db: Archive, plan: Plan, scope: Scope, hits: Hit[], e
 }
 
 /** The items of a scope, whatever their subject, and the messages there that the ledger may have missed. */
-export function weighScope(
-  db: Archive,
-  plan: Plan,
-  scope: Scope,
-  enough: number,
-  evidence: EvidenceList,
-  scale = 1,
-): { items: Item[]; readSince: number | null } {
+export function weighScope(db: Archive, wanted: Wanted, scope: Scope, evidence: EvidenceList, scale = 1): ItemsRead {
+  const { plan, vantage } = wanted;
   const me = myIds(db);
-  const { items, readSince } = itemsInScope(db, plan, scope, enough);
-  const weighed = items
+  const { items, readSince } = itemsInScope(db, wanted, scope);
+  const weighed = dueFirst(items, plan, vantage)
     .map((item, age) => ({ item, score: importance(item, plan, me) * freshness(age, items.length) }))
     .sort((a, b) => b.score - a.score);
   for (const { item, score } of weighed)

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { isCurrent, isOverdue, isStale, type Vantage, vantageOf } from "../../digest/ledger/age.ts";
 import { evidenceOf, type Item, type ItemKind, STATUSES } from "../../digest/ledger/item.ts";
 import { isAwaited, isOwnedBy, presentItems, referencesFor, selectItems } from "../../digest/present.ts";
+import { byUrgency } from "../../digest/priority.ts";
 import type { ItemLists, ListedItem } from "../../digest/schema.ts";
 import { WORDING } from "../../digest/wording.ts";
 import { resolvePerson } from "../../retrieval/names.ts";
@@ -45,12 +46,6 @@ function hasStatus(item: Item, status: string | undefined, vantage: Vantage): bo
   if (status === undefined) return isCurrent(item, vantage);
   if (status === "dismissed") return item.dismissed === true;
   return status === "stale" ? isStale(item, vantage) : status === "all" || item.status === status;
-}
-
-/** Current actions by due date, then everything else as it came: the most recently touched first. */
-function byUrgency(items: Item[], vantage: Vantage): Item[] {
-  const key = (item: Item): string => (isCurrent(item, vantage) ? (item.due ?? "a") : "b");
-  return items.toSorted((a, b) => Number(key(a) > key(b)) - Number(key(a) < key(b)));
 }
 
 function describeOwnerFilters(input: OwnerFilters & { about?: string }): string {
