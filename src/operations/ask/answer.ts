@@ -112,14 +112,23 @@ function listedItems(plan: Plan, items: Item[], { me, vantage }: Setting): Item[
     : items;
 }
 
+const wantedName = ({ intent, kinds }: Plan, words: Wording): string =>
+  intent === "blockers" && kinds.includes("action") ? words.awaited : words.wanted[intent];
+
+function dueName({ due_from, due_by, status }: Plan, words: Wording, { today }: Vantage): string {
+  const isOverdueOnly = due_from === null && status === "open" && (due_by ?? today) < today;
+  return isOverdueOnly ? words.overdueActions : words.dueActions(words.plan.due(due_from, due_by ?? today));
+}
+
 export function composeAnswer(plan: Plan, findings: Findings, setting: Setting): Answer {
   const { zone, coverage, limit } = setting;
   const { subject } = findings;
   const words = WORDING[plan.language];
   const notes = notesOf(plan, findings, words, zone);
   const isPlain = plan.intent === "search" || plan.intent === "discussion";
-  const wanted =
-    plan.intent === "blockers" && plan.kinds.includes("action") ? words.awaited : words.wanted[plan.intent];
+  const due = findings.items.filter((item) => isDue(item, plan));
+  const isOnlyDue = plan.due_only && (due.length > 0 || plan.due_from !== null);
+  const wanted = isOnlyDue ? dueName(plan, words, setting.vantage) : wantedName(plan, words);
   if (findings.messages.length === 0) {
     const { earliest, latest } = coverage;
     const covered =
@@ -134,7 +143,7 @@ export function composeAnswer(plan: Plan, findings: Findings, setting: Setting):
   if (findings.items.length > 0 && (plan.intent !== "search" || findings.widened)) {
     const named = new Set(findings.items.filter((item) => subject?.isNamedBy(item)));
     const namedFirst = (a: Item, b: Item): number => Number(named.has(b)) - Number(named.has(a));
-    const listed = listedItems(plan, findings.items, setting).toSorted(namedFirst);
+    const listed = listedItems(plan, isOnlyDue ? due : findings.items, setting).toSorted(namedFirst);
     const shown = listed.slice(0, Math.min(limit, MOST_ITEMS[plan.intent] ?? limit));
     if (plan.intent === "changes" || plan.intent === "discussion")
       shown.sort((a, b) => namedFirst(a, b) || b.updated_at - a.updated_at);

@@ -12,7 +12,8 @@ const OPEN_WEIGHTS: Record<ItemKind, number> = { question: 1, blocker: 0.95, dec
 const FACTORS = { mine: 0.95, reversed: 0.9, secondary: 0.85, tentative: 0.75, closed: 0.75, notADecision: 0.7 };
 
 export const isOpen = ({ status }: Item): boolean => !isClosed(status) && status !== "confirmed";
-export const isDue = ({ due }: Item, { due_by }: Plan): boolean => due !== null && due_by !== null && due <= due_by;
+export const isDue = ({ due }: Item, { due_by, due_from }: Plan): boolean =>
+  due !== null && due_by !== null && due <= due_by && due >= (due_from ?? "");
 
 export function kindsAsked({ intent, kinds }: Plan): ItemKind[] {
   const isExact = intent !== "outcome" && kinds.length > 0;
@@ -57,6 +58,7 @@ function hasRoles(item: Item, people: NamedPerson[]): boolean {
 export function fits(item: Item, plan: Plan, personIds: string[] | undefined): boolean {
   if (!kindsAsked(plan).includes(item.kind)) return false;
   if (plan.older_open && !isOpen(item) && item.updated_at < (plan.period?.since ?? 0)) return false;
+  if (plan.due_from && !isDue(item, plan)) return false;
   const namesRoles = plan.people.some(({ role }) => role);
   if (namesRoles ? !hasRoles(item, plan.people) : personIds && !concerns(item, personIds, plan)) return false;
   // Without someone who waits for it, an action holds nothing up.

@@ -63,6 +63,17 @@ function ownersAsked({ people }: Plan, { personIds }: Scope): string[] | undefin
   return owners.length > 0 ? owners : people.some(({ role }) => role) ? undefined : personIds;
 }
 
+/** By the index of due dates, so the time of an action's messages plays no part. */
+function readDue(db: Archive, { plan, limit }: Wanted, scope: Scope, read: Read): ItemsRead {
+  const rows = itemsDue(db, plan.due_from, plan.due_by, ownersAsked(plan, scope));
+  const candidates = [...Map.groupBy(rows, ({ id }) => id)].map(([id, [last]]) => ({
+    id,
+    at: Date.parse(last?.due ?? ""),
+  }));
+  const readOnlyDue: Read = (narrowed) => read(narrowed).filter((item) => isDue(item, plan));
+  return readBatches(candidates, readOnlyDue, (items) => items.length >= limit);
+}
+
 /** The items in scope, the latest first. */
 export function itemsInScope(db: Archive, wanted: Wanted, scope: Scope): ItemsRead {
   const { plan, vantage } = wanted;
@@ -76,6 +87,11 @@ export function itemsInScope(db: Archive, wanted: Wanted, scope: Scope): ItemsRe
   if (scope.since != null && !plan.due_by && !plan.older_open)
     return { items: read({ since: scope.since }), readSince: null };
 
+  if (plan.due_only) {
+    const due = readDue(db, wanted, scope, read);
+    // With nothing due, the answer says so and goes on to what is open.
+    if (due.items.length > 0 || plan.due_from) return due;
+  }
   const { items, readSince } = readLatest(db, wanted, scope, read, kind);
   if (readSince === null || plan.intent !== "actions" || plan.status === "closed") return { items, readSince };
   // An action with a date comes first, however many newer ones there are.

@@ -16,6 +16,9 @@ export function intentReading({ intent, status }: Read, words: Words): string {
 
 /** What it says of time besides its period. */
 export function timeReadings(plan: Read, words: Words): string[] {
-  const readings = [plan.older_open && words.olderOpen, plan.due_by && words.dueFirst(plan.due_by)];
+  const readings = [
+    plan.older_open && words.olderOpen,
+    plan.due_by && (plan.due_only ? words.due(plan.due_from, plan.due_by) : words.dueFirst(plan.due_by)),
+  ];
   return readings.flatMap((reading) => reading || []);
 }

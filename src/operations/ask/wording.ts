@@ -27,6 +27,8 @@ export interface Wording {
   labels: Record<string, string>;
   due(date: string): string;
   noneDue(date: string): string;
+  overdueActions: string;
+  dueActions(when: string): string;
   awaited: string;
   /** How a list divides, when some of it is closed. */
   tally(open: number, closed: number): string;
@@ -37,6 +39,7 @@ export interface Wording {
     anyTime: string;
     period(since: string | null, until: string | null): string;
     olderOpen: string;
+    due(from: string | null, to: string): string;
     dueFirst(date: string): string;
     or: string;
     people: string;
@@ -91,6 +94,8 @@ const en: Wording = {
   labels: { messages: "matching messages", you: "you", nobody: "no owner" },
   due: (date) => `due ${date}`,
   noneDue: (date) => `Nothing on record is due by ${date}. These have a later date or none.`,
+  overdueActions: "overdue action items",
+  dueActions: (when) => `action items ${when}`,
   awaited: "blockers or requests to others",
   tally: (open, closed) =>
     open === 0 ? "None of these is still open." : `${open} still open, listed first; ${closed} already closed.`,
@@ -100,6 +105,7 @@ const en: Wording = {
     anyTime: "any time",
     period: (since, until) => `${since ?? "the start"} to ${until ?? "now"}`,
     olderOpen: "and what is still open from before",
+    due: (from, to) => (from === null ? `due by ${to}` : from === to ? `due on ${to}` : `due ${from} to ${to}`),
     dueFirst: (date) => `due by ${date} first`,
     or: " or ",
     people: "people: ",
@@ -175,6 +181,8 @@ const zh: Wording = {
   },
   due: (date) => `截止 ${date}`,
   noneDue: (date) => `没有在 ${date} 或之前到期的事项。以下各项的期限更晚，或没有期限。`,
+  overdueActions: "已逾期的待办",
+  dueActions: (when) => `${when}的待办`,
   awaited: "阻塞或在等别人做的事",
   tally: (open, closed) => (open === 0 ? "以下各项均已了结。" : `${open} 项未结，排在前面；${closed} 项已了结。`),
   plan: {
@@ -200,6 +208,7 @@ const zh: Wording = {
     anyTime: "不限时间",
     period: (since, until) => `${since ?? "最早"} 至 ${until ?? "现在"}`,
     olderOpen: "含此前未结的",
+    due: (from, to) => (from === null ? `${to} 或之前到期` : from === to ? `${to} 到期` : `${from} 至 ${to} 到期`),
     dueFirst: (date) => `${date} 前到期的优先`,
     or: " 或 ",
     people: "人员：",

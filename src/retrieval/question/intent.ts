@@ -35,11 +35,12 @@ const KIND_WORDS: Record<Kind, RegExp> = {
     "决定|推翻|决策|决议|拍板|拍了板?|敲定|定下来?|(?<![绑锁稳设预指制固确规])定[了的]|确定了|达成(?:一致|共识)?|共识",
   ),
   action: either(
-    "action ?items?|(?<=^what (?:\\w+ +){1,3}somebody +)(?:(?:need|have|supposed) to \\w+|working on|owe)|actions|to-?dos?|to do list|tasks?|assign(?:ed|ments?)|on (?:\\w+(?:'s)? )?(?:plate|list)|owes?|on the hook|follow[ -]?ups?|deliverables|(?<=\\bmy )deadlines|commitments|overdue|(?<=^what (?:did|have) (?:i|somebody) +)(?:finish(?:ed)?|completed?|get done)|(?<=^(?:what|anything|which)\\b.*)due(?! to| date)|aufgaben" +
+    "action ?items?|(?<=^what (?:\\w+ +){1,3}somebody +)(?:(?:need|have|supposed) to \\w+|working on|owe)|actions|to-?dos?|to do list|tasks?|assign(?:ed|ments?)|on (?:\\w+(?:'s)? )?(?:plate|list)|owes?|on the hook|follow[ -]?ups?|deliverables|(?<=\\bmy )deadlines|commitments|overdue|(?<=^what (?:did|have) (?:i|somebody) +)(?:finish(?:ed)?|completed?|get done)|(?<=^(?:what|(?:is |was )?anything|which)\\b.*)due(?! to| date)|aufgaben" +
       "|(?<=\\bi (?:still )?)(?:need|have|got) to(?! know)(?: (?!know)\\w+(?: with| on| at)?)?|(?<=\\bi )(?:got|have) (?:outstanding|open|pending|left|due)|(?<=^any\\w* .{0,20})for(?= me\\b)|muss ich|(?<=\\bi )(?:still )?(?:supposed|meant|expected) to \\w+|(?<=^what .*\\b(?:should|must) i )(?!know)\\w+(?: on| at| with)?|(?<=\\bi )(?:promised?|commit(?:ted)?|sign(?:ed)? up|take on|took on|responsible)" +
       "|(?<=^(?:is|has|have|did) (?:(?:i|we|somebody) +(?:done|finish(?:ed)?|completed?) )?)everything(?=(?: (?:been )?(?:done|finished))?(?: yet| for)?\\W*$)" +
+      "|(?<=^what (?:do we (?:still )?)?)(?:needs?|ha(?:s|ve)) to (?:do|be done|get done)(?=(?: on| by| for)?\\W*$)" +
       "|(?:waiting (?:on|for)|needs? from|wants? from|expect\\w* from|asked(?: of)?|left for|due from|is on|still on)(?= me\\b)",
-    "待办(?:事项)?|(?<=^(?:我?的)?)(?:事情?|活|工作)(?=(?:是不是)?都(?:[做办干]完|完成))|行动项|[要得该]交的|(?<=我[^们]{0,4})(?:完成|做完)了(?=什么|啥|哪)|逾期|任务|分配|分给|派给|指派|交给(?=我)|交代[给过了]?(?=我)|轮到(?=我)|安排给|手[上头里]|[头名身][上下](?=.*[活事啥什哪])|活儿|(?<=[啥么些的])活(?!动)|欠着?|(?<=我.{0,6})(?:要|得|该|需要)(?:做|干|交|处理|跟进|完成|弄|办|忙|搞)|[派分]了|(?:[要让等找]着?|需要)(?=我(?!们))|(?<=我.{0,3})(?:答应|承诺|负责|认领)|[没未](?:[做干交]完?|完成)",
+    "待办(?:事项)?|(?<=^(?:有?(?:什么|啥|哪些)事? *))到期(?=了?\\W*$)|^到期的(?=事|有)|^[还都]?需?要做(?=(?:什么|啥|哪些事?)\\W*$)|(?<=^(?:我?的)?)(?:事情?|活|工作)(?=(?:是不是)?都(?:[做办干]完|完成))|行动项|[要得该]交的|(?<=我[^们]{0,4})(?:完成|做完)了(?=什么|啥|哪)|逾期|任务|分配|分给|派给|指派|交给(?=我)|交代[给过了]?(?=我)|轮到(?=我)|安排给|手[上头里]|[头名身][上下](?=.*[活事啥什哪])|活儿|(?<=[啥么些的])活(?!动)|欠着?|(?<=我.{0,6})(?:要|得|该|需要)(?:做|干|交|处理|跟进|完成|弄|办|忙|搞)|[派分]了|(?:[要让等找]着?|需要)(?=我(?!们))|(?<=我.{0,3})(?:答应|承诺|负责|认领)|[没未](?:[做干交]完?|完成)",
   ),
   blocker: either(
     "blockers?|block(?:ed|ing|s)|stuck|road ?blocks?|impediments?|obstacles|(?:hold(?:s|ing)?|held)(?= (?:\\S+ +){0,3}(?:up|back))|slowing|hold-?ups?|stalled|waiting (?:on|for)(?! me\\b)|in \\w+(?:'s)? way|struggl\\w+(?: with)?|blockiert|hangt|wartet",

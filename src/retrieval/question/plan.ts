@@ -6,7 +6,7 @@ import { listVisiblePeople, myIds } from "../../store/people.ts";
 import { stem, ticketsIn } from "../../text/keywords.ts";
 import { fold, normalizeText } from "../../text/normalize.ts";
 import type { Clock } from "../../time.ts";
-import { findDeadline } from "./deadline.ts";
+import { DUE_WORDS, findDeadline } from "./deadline.ts";
 import { type Intent, type Kind, type Reading, readIntent } from "./intent.ts";
 import { findPeople, type NamedPerson } from "./people.ts";
 import { findPeriod, lastDays, type NamedPeriod } from "./period.ts";
@@ -24,6 +24,10 @@ export interface Plan {
   older_open: boolean;
   /** As YYYY-MM-DD. Actions that are due by then come first. */
   due_by: string | null;
+  /** Set if it asks what was due from this day to `due_by`. */
+  due_from: string | null;
+  /** It asks only for the actions that are due. */
+  due_only: boolean;
   people: NamedPerson[];
   conversations: Pick<Conversation, "id" | "title">[];
   terms: string[];
@@ -105,12 +109,14 @@ function takeApart(db: Archive, text: string, typed: string, clock: Clock) {
   if (roles.asksForTasks && reading.kinds.length === 0) reading = readIntent(`${said} tasks`, hasTicket);
   if (reading.intent !== "actions") roles.of.clear();
   if (roles.of.size > 0) reading.rest = reading.rest.replace(ROLE_WORDS, " ");
-  const deadline = reading.intent === "actions" ? findDeadline(text, clock) : null;
+  const isAboutFinished = reading.status === "closed" || reading.status === "open_first";
+  const deadline = reading.intent === "actions" ? findDeadline(text, clock, isAboutFinished) : null;
+  if (deadline) reading.rest = reading.rest.replace(DUE_WORDS, " ");
   const period = deadline?.words ? null : past.period;
   // A clock that is set back must not see later messages.
   if (period && clock.pinned && (period.since ?? 0) <= clock.now)
     period.until = Math.min(period.until ?? clock.now, clock.now);
-  const status = deadline && reading.status === "any" ? "open" : reading.status;
+  const status = deadline && !deadline.from && reading.status === "any" ? "open" : reading.status;
   const older_open = wantsOlderOpen(text, reading, period);
   return {
     ...reading,
@@ -120,6 +126,8 @@ function takeApart(db: Archive, text: string, typed: string, clock: Clock) {
     period,
     older_open,
     due_by: deadline?.date ?? null,
+    due_from: deadline?.from ?? null,
+    due_only: deadline?.only ?? false,
   };
 }
 
