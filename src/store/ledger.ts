@@ -126,6 +126,12 @@ export function itemsDue(
     .all(...where.values);
 }
 
+/** Those of these items that have an event which took effect after `time`. */
+export function itemsMovedAfter(db: Archive, itemIds: string[], time: number): string[] {
+  const where = new Conditions().oneOf("item_id", itemIds).add("+effective_at > ? AND retracted_at IS NULL", time);
+  return itemIdsOf(db, `SELECT item_id FROM ledger_events WHERE ${where.sql}`, ...where.values);
+}
+
 export function itemsOfMessages(db: Archive, messageIds: string[]): string[] {
   const where = new Conditions().oneOf("message_id", messageIds).add("retracted_at IS NULL");
   return itemIdsOf(db, `SELECT item_id FROM ledger_events WHERE ${where.sql}`, ...where.values);

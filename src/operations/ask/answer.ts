@@ -1,6 +1,6 @@
 // The answer without a model: the ledger's items or the best messages in their own words, each with its citations.
 import { isOverdue, isStale, type Vantage } from "../../digest/ledger/age.ts";
-import { evidenceOf, type Item, isClosed, type PersonRef } from "../../digest/ledger/item.ts";
+import { evidenceOf, type Item, type PersonRef } from "../../digest/ledger/item.ts";
 import { byImportance } from "../../digest/priority.ts";
 import type { Coverage, Message } from "../../model.ts";
 import { excerptOf, highlighter } from "../../retrieval/highlight.ts";
@@ -10,7 +10,8 @@ import { reactionSymbol } from "../../text/reactions.ts";
 import { formatDate, formatTime } from "../../time.ts";
 import { bodyOf } from "../render/messages.ts";
 import type { Findings } from "./gather.ts";
-import { dueFirst, isDue } from "./items.ts";
+import { dueFirst, isDue, isOpen } from "./items.ts";
+import { laterChange } from "./since-then.ts";
 import { WORDING, type Wording } from "./wording.ts";
 
 export interface Point {
@@ -46,13 +47,14 @@ const CITATIONS = 3;
 /** A subject has few items that answer it; the rest only lie near it. */
 const MOST_ITEMS: Partial<Record<Plan["intent"], number>> = { outcome: 4, highlights: 10, changes: 10, discussion: 8 };
 
-function itemPoint(item: Item, words: Wording, { me, vantage, nameOf, zone }: Setting): Point {
+function itemPoint(item: Item, plan: Plan, words: Wording, { me, vantage, nameOf, zone }: Setting): Point {
   const label = (key: string): string => words.labels[key] ?? key;
   const called = (person: PersonRef): string => (me.includes(person.id ?? "") ? label("you") : nameOf(person));
   const person = item.kind === "action" ? item.owner : item.author;
+  const change = laterChange(item, plan);
   const facts = [
     label(item.kind),
-    label(item.status),
+    change ? words.since(label(item.status), formatDate(change.effective_at, zone)) : label(item.status),
     person ? called(person) : label("nobody"),
     formatDate(item.created_at, zone),
     item.due && words.due(item.due),
@@ -95,7 +97,7 @@ function notesOf(plan: Plan, findings: Findings, words: Wording, zone: string): 
 }
 
 const isWorkList = ({ intent, status }: Plan): boolean =>
-  (intent === "actions" || intent === "blockers") && status !== "closed";
+  (intent === "actions" || intent === "blockers" || intent === "unresolved") && status !== "closed";
 
 /**
  * An outcome is its decisions, if it has any. Open work comes before closed work, and an overview of a period has the
@@ -103,8 +105,7 @@ const isWorkList = ({ intent, status }: Plan): boolean =>
  */
 function listedItems(plan: Plan, items: Item[], { me, vantage }: Setting): Item[] {
   const { intent, terms } = plan;
-  if (isWorkList(plan))
-    return dueFirst(items, plan, vantage).toSorted((a, b) => Number(isClosed(a.status)) - Number(isClosed(b.status)));
+  if (isWorkList(plan)) return dueFirst(items, plan, vantage).toSorted((a, b) => Number(isOpen(b)) - Number(isOpen(a)));
   const decisions = items.filter(({ kind }) => kind === "decision");
   if (intent === "outcome" && decisions.length > 0) return decisions;
   return (intent === "highlights" || intent === "digest") && terms.length === 0
@@ -147,12 +148,12 @@ export function composeAnswer(plan: Plan, findings: Findings, setting: Setting):
     const shown = listed.slice(0, Math.min(limit, MOST_ITEMS[plan.intent] ?? limit));
     if (plan.intent === "changes" || plan.intent === "discussion")
       shown.sort((a, b) => namedFirst(a, b) || b.updated_at - a.updated_at);
-    const closed = listed.filter(({ status }) => isClosed(status)).length;
+    const closed = listed.filter((item) => !isOpen(item)).length;
     // The tally says that open work is listed first.
     const isTallied = closed > 0 || plan.status === "open_first";
     if (isWorkList(plan) && isTallied && (named.size === 0 || named.size === listed.length))
       notes.push(words.tally(listed.length - closed, closed));
-    const points = shown.map((item) => itemPoint(item, words, setting));
+    const points = shown.map((item) => itemPoint(item, plan, words, setting));
     const isPartial = findings.unknown.length > 0 && !findings.widened;
     const heading = isPartial ? words.nearest : words.found(wanted, shown.length, listed.length);
     return { basis: "ledger", notes, heading, points };

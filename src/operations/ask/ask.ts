@@ -37,15 +37,17 @@ const input = z.object({
 type Input = z.output<typeof input>;
 
 /** A flag replaces what the question says on the same point, and the plan shows the flag's value. */
-function withFlags(plan: Plan, filters: Scope, { archive }: Context): Plan {
+function withFlags(plan: Plan, filters: Scope, { archive, clock }: Context): Plan {
   const { since = null, until = null, personIds, conversationIds } = filters;
   const named = (id: string): Plan["people"][number] => {
     const name = findPerson(archive, id)?.display_name ?? id;
     return { words: name, names: [name], ids: [id] };
   };
+  const hasPeriod = since !== null || until !== null;
   return {
     ...plan,
-    period: since === null && until === null ? plan.period : { words: "", since, until },
+    period: hasPeriod ? { words: "", since, until } : plan.period,
+    status_as_of: hasPeriod ? ((until ?? clock.now) < clock.now ? "until" : null) : plan.status_as_of,
     older_open: plan.older_open && since === null,
     people: personIds?.map(named) ?? plan.people,
     conversations:
@@ -81,7 +83,8 @@ async function askModel(
   request: Request,
   context: Context,
 ): Promise<Answer["points"]> {
-  const { messages } = await withoutBarred(context, () => gather(context.archive, { ...request, inFiles: new Map() }));
+  const forModel = { ...request, inFiles: new Map(), withSequels: true };
+  const { messages } = await withoutBarred(context, () => gather(context.archive, forModel));
   if (messages.length === 0) return [];
   const pack = fitBudget(messages, given.budget ?? given.limit * TOKENS_PER_RESULT, highlighter(request.plan.terms));
   const { writeAnswer } = await import("./model.ts");
@@ -113,8 +116,8 @@ async function answerQuestion(given: Input, context: Context) {
   const inFiles = new Map(
     plan.terms.map((term) => [term, findInFiles(context, { terms: [term], match: "all" }, filters, 0).messageIds]),
   );
-  const vantage = vantageOf(clock, plan.period?.until);
-  const request = { plan, filters, limit: given.limit, vantage, extraTerms: extraTerms ?? [], inFiles };
+  const vantage = vantageOf(clock, filters.until);
+  const request = { plan, filters, limit: given.limit, now: clock.now, vantage, extraTerms: extraTerms ?? [], inFiles };
   const findings = gather(db, request);
   const coverage = readCoverage(db);
   const setting = { zone: clock.zone, me: myIds(db), coverage, limit: given.limit, vantage, nameOf: currentNames(db) };

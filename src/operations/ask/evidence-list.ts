@@ -7,6 +7,7 @@ import { fold } from "../../text/normalize.ts";
 
 /** What an item's other messages are worth beside the one that states it. */
 const [LATEST_CHANGE, OTHER_EVIDENCE, BEFORE_PERIOD] = [0.75, 0.6, 0.4];
+const JUST_AHEAD = 1.001;
 /** Shorter texts, such as "ok", mean something else each time. */
 const SHORTEST_DUPLICATE = 20;
 
@@ -18,6 +19,11 @@ export class EvidenceList {
 
   add(id: string, score: number): void {
     if (score > (this.scores.get(id) ?? 0)) this.scores.set(id, score);
+  }
+
+  /** So that no cut keeps one of `others` and drops this one. */
+  addAhead(id: string, others: string[]): void {
+    this.add(id, Math.max(...others.map((other) => this.scores.get(other) ?? 0)) * JUST_AHEAD);
   }
 
   /** `since` marks down what the item said before the period asked about. */

@@ -1,5 +1,5 @@
 // Carries out a plan: the ledger's items that answer it, and the messages behind them or near them.
-import type { Item } from "../../digest/ledger/item.ts";
+import { evidenceOf, type Item } from "../../digest/ledger/item.ts";
 import type { Scope } from "../../model.ts";
 import { isRuledOut } from "../../retrieval/question/people.ts";
 import { findSubject, type SubjectHits } from "../../retrieval/subject.ts";
@@ -12,11 +12,15 @@ import { messagesBehind } from "../messages/cited.ts";
 import { type Evidence, EvidenceList } from "./evidence-list.ts";
 import { ExactSubject } from "./exact.ts";
 import type { Wanted } from "./read-items.ts";
+import { asTheyStand, laterChange } from "./since-then.ts";
 import { weighHomes, weighScope, weighSubject } from "./weigh.ts";
 
 export interface Request extends Wanted {
   /** From the flags. Unlike the question's own words they are never only a preference. */
   filters: Scope;
+  now: number;
+  /** The evidence must hold the messages after the period that changed an item, for a reader who sees no status. */
+  withSequels?: boolean;
   extraTerms: string[];
   inFiles: Map<string, string[]>;
 }
@@ -64,21 +68,25 @@ function hitsOfThreads(db: Archive, ids: string[]): SubjectHits {
   return { hits, unknown: [], learned: [] };
 }
 
-export function gather(db: Archive, request: Request): Findings {
+/** Fills `evidence`. It has a `total` only if that is more than the evidence holds. */
+function weigh(
+  db: Archive,
+  request: Request,
+  evidence: EvidenceList,
+): Omit<Findings, "messages" | "total"> & { total?: number } {
   const { plan, filters, limit } = request;
-  const evidence = new EvidenceList();
   const none = { items: [], unknown: [], learned: [], readSince: null, widened: false, subject: null };
   const wholeScope = scopeOf(request, false);
   if (plan.intent === "mentions") {
     const query = { terms: plan.terms, match: "any" as const, mentions: myIds(db) };
     const { ids, total } = searchIds(db, query, wholeScope, { limit, offset: 0, sort: "newest" });
     for (const id of ids) evidence.add(id, 1);
-    return { ...none, ...evidence.best(db, limit), total };
+    return { ...none, total };
   }
   if (plan.ids.length + plan.terms.length + plan.exact.length === 0) {
     const asksNothing = plan.intent === "search" && Object.values(wholeScope).every((value) => value == null);
     const state = asksNothing ? {} : weighScope(db, request, wholeScope, evidence);
-    return { ...none, ...state, ...evidence.best(db, limit) };
+    return { ...none, ...state };
   }
 
   const isLoose = plan.intent === "search" || plan.intent === "outcome";
@@ -95,12 +103,24 @@ export function gather(db: Archive, request: Request): Findings {
     plan.exact.length > 0 && plan.ids.length === 0 ? new ExactSubject(db, plan.exact, hits, inFiles) : null;
   const items = weighSubject(db, plan, scope, hits, evidence, subject);
   if (plan.ids.length + plan.exact.length === 0) weighHomes(db, plan, scope, hits, evidence);
-  if (plan.strict) return { ...none, ...words, items, subject, ...evidence.best(db, limit) };
+  if (plan.strict) return { ...none, ...words, items, subject };
 
   const isSure = words.unknown.length === 0 && items.length > 0 && plan.people.length === 0;
   const isPlain = plan.intent === "search";
   const scale = isPlain ? REST.ofPlainQuestion : isSure ? REST.besideSureTerms : REST.besideDoubtfulTerms;
   const state = weighScope(db, request, wholeScope, evidence, scale);
   const widened = (isPlain ? hits : items).length === 0;
-  return { ...none, ...words, ...(widened ? state : { items }), widened, ...evidence.best(db, limit) };
+  return { ...none, ...words, ...(widened ? state : { items }), widened };
+}
+
+export function gather(db: Archive, request: Request): Findings {
+  const { plan, limit, now, withSequels } = request;
+  const evidence = new EvidenceList();
+  const found = weigh(db, request, evidence);
+  const items = asTheyStand(db, found.items, plan, now);
+  for (const item of withSequels ? items : []) {
+    const sequel = laterChange(item, plan)?.message_id;
+    if (sequel) evidence.addAhead(sequel, evidenceOf(item));
+  }
+  return { ...evidence.best(db, limit), ...found, items };
 }

@@ -15,10 +15,11 @@ export function intentReading({ intent, status }: Read, words: Words): string {
 }
 
 /** What it says of time besides its period. */
-export function timeReadings(plan: Read, words: Words): string[] {
+export function timeReadings(plan: Read, words: Words, hasItems: boolean): string[] {
   const readings = [
     plan.older_open && words.olderOpen,
     plan.due_by && (plan.due_only ? words.due(plan.due_from, plan.due_by) : words.dueFirst(plan.due_by)),
+    hasItems && plan.status_as_of && words.statusAsOf[plan.status_as_of],
   ];
   return readings.flatMap((reading) => reading || []);
 }

@@ -7,7 +7,7 @@ import { WORDING } from "./wording.ts";
 const TITLES_SHOWN = 3;
 const WEAKEST_SHOWN = 0.45;
 
-function describePlan({ plan }: AskResult, view: View): string {
+function describePlan({ plan, basis }: AskResult, view: View): string {
   const { since, until } = plan.period ?? {};
   const titles = plan.conversations.map(({ title }) => title);
   const more = titles.length > TITLES_SHOWN ? ` +${titles.length - TITLES_SHOWN}` : "";
@@ -19,7 +19,7 @@ function describePlan({ plan }: AskResult, view: View): string {
     plan.period
       ? words.period(since ? view.shortTime(since) : null, until ? view.shortTime(until) : null)
       : words.anyTime,
-    ...timeReadings(plan, words),
+    ...timeReadings(plan, words, basis === "ledger"),
     ...[...Map.groupBy(plan.people, ({ role }) => (role ? words.roles[role] : words.people))].map(
       ([lead, people]) => lead + people.map(({ names }) => names.map(name).join(words.or)).join(", "),
     ),

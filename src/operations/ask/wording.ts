@@ -26,6 +26,8 @@ export interface Wording {
   whichThread: string;
   labels: Record<string, string>;
   due(date: string): string;
+  /** A status that an item got after the period asked about. */
+  since(status: string, date: string): string;
   noneDue(date: string): string;
   overdueActions: string;
   dueActions(when: string): string;
@@ -38,6 +40,7 @@ export interface Wording {
     names: Record<string, string>;
     anyTime: string;
     period(since: string | null, until: string | null): string;
+    statusAsOf: Record<"now" | "until", string>;
     olderOpen: string;
     due(from: string | null, to: string): string;
     dueFirst(date: string): string;
@@ -93,6 +96,7 @@ const en: Wording = {
   whichThread: "Which thread? Add a word from it, a message id or its Teams link. These are the latest decisions.",
   labels: { messages: "matching messages", you: "you", nobody: "no owner" },
   due: (date) => `due ${date}`,
+  since: (status, date) => `${status} since ${date}`,
   noneDue: (date) => `Nothing on record is due by ${date}. These have a later date or none.`,
   overdueActions: "overdue action items",
   dueActions: (when) => `action items ${when}`,
@@ -104,6 +108,7 @@ const en: Wording = {
     names: { open_first: "still open first" },
     anyTime: "any time",
     period: (since, until) => `${since ?? "the start"} to ${until ?? "now"}`,
+    statusAsOf: { now: "status as of now", until: "status as it was then" },
     olderOpen: "and what is still open from before",
     due: (from, to) => (from === null ? `due by ${to}` : from === to ? `due on ${to}` : `due ${from} to ${to}`),
     dueFirst: (date) => `due by ${date} first`,
@@ -180,6 +185,7 @@ const zh: Wording = {
     answered: "已回答",
   },
   due: (date) => `截止 ${date}`,
+  since: (status, date) => `${status}（${date} 起）`,
   noneDue: (date) => `没有在 ${date} 或之前到期的事项。以下各项的期限更晚，或没有期限。`,
   overdueActions: "已逾期的待办",
   dueActions: (when) => `${when}的待办`,
@@ -207,6 +213,7 @@ const zh: Wording = {
     },
     anyTime: "不限时间",
     period: (since, until) => `${since ?? "最早"} 至 ${until ?? "现在"}`,
+    statusAsOf: { now: "状态以现在为准", until: "状态以当时为准" },
     olderOpen: "含此前未结的",
     due: (from, to) => (from === null ? `${to} 或之前到期` : from === to ? `${to} 到期` : `${from} 至 ${to} 到期`),
     dueFirst: (date) => `${date} 前到期的优先`,

@@ -11,7 +11,7 @@ import { type Intent, type Kind, type Reading, readIntent } from "./intent.ts";
 import { findPeople, type NamedPerson } from "./people.ts";
 import { findPeriod, lastDays, type NamedPeriod } from "./period.ts";
 import { markParties, ROLE_WORDS, readRoles } from "./roles.ts";
-import { wantsOlderOpen } from "./standing.ts";
+import { namesOrigin, wantsOlderOpen } from "./standing.ts";
 import { isChinese, isTicket, subjectWords } from "./words.ts";
 
 export interface Plan {
@@ -20,6 +20,8 @@ export interface Plan {
   kinds: Kind[];
   status: Reading["status"];
   period: NamedPeriod | null;
+  /** For a period that is over: whether items have the status of now, or that at the time of `--until`. */
+  status_as_of: "now" | "until" | null;
   /** What is still open counts even if it came up before the period. */
   older_open: boolean;
   /** As YYYY-MM-DD. Actions that are due by then come first. */
@@ -116,6 +118,8 @@ function takeApart(db: Archive, text: string, typed: string, clock: Clock) {
   // A clock that is set back must not see later messages.
   if (period && clock.pinned && (period.since ?? 0) <= clock.now)
     period.until = Math.min(period.until ?? clock.now, clock.now);
+  // What came up on Tuesday and is closed now need not have been closed on Tuesday.
+  if (reading.status === "closed" && period && namesOrigin(text, period)) reading.status = "any";
   const status = deadline && !deadline.from && reading.status === "any" ? "open" : reading.status;
   const older_open = wantsOlderOpen(text, reading, period);
   return {
@@ -166,6 +170,7 @@ export function planQuestion(db: Archive, question: string, clock: Clock): Plan 
     intent,
     language: isChinese(typed) && !ENGLISH_OPENING.test(text) ? "zh" : "en",
     period: period ?? (isOverview(intent) && !isNarrowed ? lastDays(days, clock) : null),
+    status_as_of: (period?.until ?? clock.now) < clock.now ? "now" : null,
     people: people.map((person) => ({ ...person, role: roles.get(person.words) })),
     conversations: conversations.map(({ id, title }) => ({ id, title })),
     terms,

@@ -22,3 +22,10 @@ export function wantsOlderOpen(text: string, { intent, status }: Reading, period
   const isState = ["actions", "blockers", "unresolved"].includes(intent) || (status === "proposed" && STILL.test(text));
   return isState && PRESENT.test(period.words) && !text.startsWith("did ");
 }
+
+/** Takes folded text. True of "which of Tuesday's decisions were reversed", and not of "what was reversed on Tuesday". */
+export function namesOrigin(text: string, { words }: NamedPeriod): boolean {
+  const when = RegExp.escape(words);
+  const origin = `(?:${when}'s|\\b(?:from|made|decided|assigned|raised)(?: on)? ${when}|${when}(?:[定做提]|分配|安排)?的)`;
+  return !PRESENT.test(words) && new RegExp(`${origin}.*(?:\\b(?:is|are|was|were|got|been)\\b|哪|被|已|了)`).test(text);
+}

@@ -14,12 +14,12 @@ import { t } from "../words.ts";
 
 type Answer = Results["ask"];
 
-function planOf({ plan }: Answer): Child {
+function planOf({ plan, basis }: Answer): Child {
   const { since, until } = plan.period ?? {};
   const readings = [
     intentReading(plan, WORDING[lang].plan),
     plan.period && [since, until].map((time) => (time ? dayAndTime(time) : "…")).join(" – "),
-    timeReadings(plan, WORDING[lang].plan),
+    timeReadings(plan, WORDING[lang].plan, basis === "ledger"),
     plan.people.map(({ names, role }) => (role ? WORDING[lang].plan.roles[role] : "") + names.join(" / ")),
     plan.conversations.slice(0, 3).map(({ title }) => title),
     [...new Set([...plan.ids, ...plan.exact, ...plan.terms])],
