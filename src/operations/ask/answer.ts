@@ -4,7 +4,7 @@ import { evidenceOf, type Item, type PersonRef } from "../../digest/ledger/item.
 import { byImportance } from "../../digest/priority.ts";
 import type { Coverage, Message } from "../../model.ts";
 import { excerptOf, highlighter } from "../../retrieval/highlight.ts";
-import type { Plan } from "../../retrieval/question/plan.ts";
+import { isAboutSpeaker, type Plan } from "../../retrieval/question/plan.ts";
 import { shorten } from "../../text/normalize.ts";
 import { reactionSymbol } from "../../text/reactions.ts";
 import { formatDate, formatTime } from "../../time.ts";
@@ -97,7 +97,7 @@ function notesOf(plan: Plan, findings: Findings, words: Wording, zone: string): 
 }
 
 const isWorkList = ({ intent, status }: Plan): boolean =>
-  (intent === "actions" || intent === "blockers" || intent === "unresolved") && status !== "closed";
+  ["actions", "blockers", "unresolved", "questions"].includes(intent) && status !== "closed";
 
 /**
  * An outcome is its decisions, if it has any. Open work comes before closed work, and an overview of a period has the
@@ -114,7 +114,11 @@ function listedItems(plan: Plan, items: Item[], { me, vantage }: Setting): Item[
 }
 
 const wantedName = ({ intent, kinds }: Plan, words: Wording): string =>
-  intent === "blockers" && kinds.includes("action") ? words.awaited : words.wanted[intent];
+  intent === "blockers" && kinds.includes("action")
+    ? words.awaited
+    : intent === "questions" && kinds.includes("action")
+      ? words.askedOf
+      : words.wanted[intent];
 
 function dueName({ due_from, due_by, status }: Plan, words: Wording, { today }: Vantage): string {
   const isOverdueOnly = due_from === null && status === "open" && (due_by ?? today) < today;
@@ -162,8 +166,9 @@ export function composeAnswer(plan: Plan, findings: Findings, setting: Setting):
   // Neighbours stay among the evidence, but are no answer.
   const onSubject = findings.messages.filter(({ id }) => subject?.isSubjectOf([id]) ?? true);
   if (subject && plan.intent === "discussion") notes.push(words.noItems(plan.exact));
+  const listsMessages = plan.intent === "mentions" || isAboutSpeaker(plan);
   const points = (onSubject.length > 0 ? onSubject : findings.messages)
-    .slice(0, plan.intent === "mentions" ? limit : MESSAGES_QUOTED)
+    .slice(0, listsMessages ? limit : MESSAGES_QUOTED)
     .map((message) => ({
       label: `${message.sender}, ${formatTime(message.timestamp, zone)}`,
       text: excerptOf(bodyOf(message), highlight).text,
@@ -171,12 +176,11 @@ export function composeAnswer(plan: Plan, findings: Findings, setting: Setting):
       item_id: null,
       evidence: [message.id],
     }));
-  const heading =
-    plan.intent === "mentions"
-      ? words.found(wanted, points.length, findings.total)
-      : isPlain
-        ? words.closest
-        : words.onlyMessages(wanted);
+  const heading = listsMessages
+    ? words.found(isPlain ? (words.labels.messages ?? "") : wanted, points.length, findings.total)
+    : isPlain
+      ? words.closest
+      : words.onlyMessages(wanted);
   return { basis: "messages", notes, heading, points };
 }
 

@@ -2,6 +2,7 @@
 import { evidenceOf, type Item } from "../../digest/ledger/item.ts";
 import type { Scope } from "../../model.ts";
 import { isRuledOut } from "../../retrieval/question/people.ts";
+import { isAboutSpeaker } from "../../retrieval/question/plan.ts";
 import { findSubject, type SubjectHits } from "../../retrieval/subject.ts";
 import { readThread } from "../../retrieval/thread.ts";
 import type { Archive } from "../../store/database.ts";
@@ -13,6 +14,7 @@ import { type Evidence, EvidenceList } from "./evidence-list.ts";
 import { ExactSubject } from "./exact.ts";
 import type { Wanted } from "./read-items.ts";
 import { asTheyStand, laterChange } from "./since-then.ts";
+import { topUp } from "./top-up.ts";
 import { weighHomes, weighScope, weighSubject } from "./weigh.ts";
 
 export interface Request extends Wanted {
@@ -42,6 +44,7 @@ export interface Findings {
 }
 
 const THREAD_READ = 200;
+const SPOKEN_READ = 500;
 const ONLY_NEARBY = 0.5;
 /** What the rest of a question counts for beside terms that may be only a turn of phrase. */
 const REST = { ofPlainQuestion: 0.4, besideSureTerms: 0.6, besideDoubtfulTerms: 1.2 };
@@ -82,6 +85,11 @@ function weigh(
     const { ids, total } = searchIds(db, query, wholeScope, { limit, offset: 0, sort: "newest" });
     for (const id of ids) evidence.add(id, 1);
     return { ...none, total };
+  }
+  if (isAboutSpeaker(plan)) {
+    // An item's messages would bring in what other people said.
+    for (const { row, score } of topUp(db, plan, wholeScope, SPOKEN_READ)) evidence.add(row.id, score);
+    return none;
   }
   if (plan.ids.length + plan.terms.length + plan.exact.length === 0) {
     const asksNothing = plan.intent === "search" && Object.values(wholeScope).every((value) => value == null);

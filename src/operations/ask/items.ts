@@ -40,7 +40,9 @@ function assignersOf({ author, owner, events }: Item): (string | null)[] {
 
 function playsRole(item: Item, person: NamedPerson): boolean {
   const [owner, actors] = [item.owner?.id, item.events.map(({ actor }) => actor.id)];
-  const players = !person.role ? [owner, ...actors] : person.role.endsWith("owner") ? [owner] : assignersOf(item);
+  const { role } = person;
+  const isReceiver = role === "owner" || role === "not_owner" || role === "addressee";
+  const players = !role || role === "speaker" ? [owner, ...actors] : isReceiver ? [owner] : assignersOf(item);
   return players.some((id) => person.ids.includes(id ?? "")) !== isRuledOut(person);
 }
 
@@ -68,7 +70,7 @@ export function fits(item: Item, plan: Plan, personIds: string[] | undefined): b
     const isInHand = item.kind === "action" && item.owner !== null && plan.terms.length === 0 && !personIds;
     return isOpen(item) && !isInHand;
   }
-  if (plan.intent !== "actions" && plan.intent !== "blockers" && plan.intent !== "decisions") return true;
+  if (!["actions", "blockers", "decisions", "questions"].includes(plan.intent)) return true;
   if (plan.status === "proposed") return isOpen(item);
   if (plan.status === "closed") return isClosed(item.status);
   return plan.status === "any" || plan.status === "open_first" || !isClosed(item.status);

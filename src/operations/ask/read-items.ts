@@ -47,7 +47,8 @@ function readBatches(
 function readLatest(db: Archive, { plan, limit }: Wanted, scope: Scope, read: Read, kind?: string): ItemsRead {
   // Closed items must not use up the room before the open ones are found.
   const isEnough = (items: Item[]): boolean =>
-    (plan.status === "open_first" || plan.older_open ? items.filter(isOpen) : items).length >= limit;
+    (plan.status === "open_first" || plan.older_open || plan.intent === "questions" ? items.filter(isOpen) : items)
+      .length >= limit;
   if (!scope.personIds && !scope.conversationIds) {
     const since = (latestOutlines(db, { until: scope.until }, 1)[0]?.timestamp ?? 0) - FIRST_DAYS_BACK * DAY;
     const items = read({ since });

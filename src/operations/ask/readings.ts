@@ -5,7 +5,7 @@ import type { Wording } from "./wording.ts";
 type Read = Omit<Plan, "period">;
 type Words = Wording["plan"];
 
-const LISTS: Plan["intent"][] = ["actions", "blockers", "decisions"];
+const LISTS: Plan["intent"][] = ["actions", "blockers", "decisions", "questions"];
 
 export const nameIn = ({ names }: Words, key: string): string => (Object.hasOwn(names, key) && names[key]) || key;
 

@@ -1,6 +1,6 @@
 // Messages that look like an answer although the ledger has no item for them. They rank below the items' own.
 import type { Scope } from "../../model.ts";
-import { namePattern } from "../../retrieval/question/people.ts";
+import { namePattern, type Role } from "../../retrieval/question/people.ts";
 import type { Plan } from "../../retrieval/question/plan.ts";
 import { type Cue, hasCue, mentionsAny, substance } from "../../retrieval/salience.ts";
 import { directChatIds } from "../../store/conversations.ts";
@@ -63,14 +63,18 @@ function repliesIn(rows: Outline[]): Map<string, Outline> {
 
 export function topUp(db: Archive, plan: Plan, scope: Scope, limit: number): { row: Outline; score: number }[] {
   const { personIds } = scope;
+  const idsOf = (part: Role): string[] => plan.people.flatMap(({ role, ids }) => (role === part ? ids : []));
+  const [askers, addressees] = [idsOf("asker"), idsOf("addressee")];
   const isAboutOwner = plan.intent === "actions" && personIds !== undefined;
-  const rows = latestOutlines(db, isAboutOwner ? { ...scope, personIds: undefined } : scope, limit).filter(
-    ({ noise }) => !noise,
-  );
+  const rows = latestOutlines(
+    db,
+    isAboutOwner || addressees.length > 0 ? { ...scope, personIds: undefined } : scope,
+    limit,
+  ).filter(({ noise }) => !noise);
   const replies = repliesIn(rows);
-  const assigners = plan.people.flatMap(({ role, ids }) => (role === "assigner" ? ids : []));
+  const assigners = idsOf("assigner");
   const owners = (personIds ?? []).filter((id) => !assigners.includes(id));
-  const addressed = addressTest(db, isAboutOwner ? owners : myIds(db), replies);
+  const addressed = addressTest(db, isAboutOwner ? owners : addressees.length > 0 ? addressees : myIds(db), replies);
   const cues = cuesOf(plan);
   const isCued = (row: Outline): boolean => cues.some((cue) => hasCue(row.text, cue));
 
@@ -82,6 +86,11 @@ export function topUp(db: Archive, plan: Plan, scope: Scope, limit: number): { r
       const share = assigners.length === 0 || assigners.includes(sender) ? 1 : FROM_SOMEONE_ELSE;
       const sureness = share * (isOwn ? SURENESS[isCued(row) ? "ownWithCue" : "own"] : addressed(row));
       return sureness * (LEAST_PROMISE_OF_REQUEST + (1 - LEAST_PROMISE_OF_REQUEST) * base);
+    }
+    if (plan.intent === "questions") {
+      const isAsked = isCued(row) && (askers.length === 0 || askers.includes(row.sender_id ?? ""));
+      const isReplied = plan.status === "open" && replies.has(row.id);
+      return isAsked ? base * (addressees.length > 0 ? addressed(row) : 1) * (isReplied ? ALREADY_ANSWERED : 1) : 0;
     }
     if (plan.intent === "unresolved") return isCued(row) ? base * (replies.has(row.id) ? ALREADY_ANSWERED : 1) : 0;
     if (plan.kinds.length > 0) return isCued(row) || personIds ? base : 0;

@@ -32,6 +32,7 @@ export interface Wording {
   overdueActions: string;
   dueActions(when: string): string;
   awaited: string;
+  askedOf: string;
   /** How a list divides, when some of it is closed. */
   tally(open: number, closed: number): string;
   /** The parts of the line that shows how the question was read. Intents and statuses without an entry stay as they are. */
@@ -70,6 +71,7 @@ const en: Wording = {
     actions: "action items",
     blockers: "blockers",
     unresolved: "unresolved items",
+    questions: "questions",
     changes: "changes",
     outcome: "conclusions",
     discussion: "items in this discussion",
@@ -100,6 +102,7 @@ const en: Wording = {
   noneDue: (date) => `Nothing on record is due by ${date}. These have a later date or none.`,
   overdueActions: "overdue action items",
   dueActions: (when) => `action items ${when}`,
+  askedOf: "questions and requests",
   awaited: "blockers or requests to others",
   tally: (open, closed) =>
     open === 0 ? "None of these is still open." : `${open} still open, listed first; ${closed} already closed.`,
@@ -119,6 +122,9 @@ const en: Wording = {
       owner: "owner: ",
       not_assigner: "not assigned by: ",
       not_owner: "owner is not: ",
+      asker: "asked by: ",
+      addressee: "put to: ",
+      speaker: "said by: ",
     },
     conversations: "in: ",
     terms: "terms: ",
@@ -142,6 +148,7 @@ const zh: Wording = {
     actions: "待办",
     blockers: "阻塞",
     unresolved: "未解决的事项",
+    questions: "问题",
     changes: "变化",
     outcome: "结论",
     discussion: "讨论中的事项",
@@ -189,6 +196,7 @@ const zh: Wording = {
   noneDue: (date) => `没有在 ${date} 或之前到期的事项。以下各项的期限更晚，或没有期限。`,
   overdueActions: "已逾期的待办",
   dueActions: (when) => `${when}的待办`,
+  askedOf: "问题和请求",
   awaited: "阻塞或在等别人做的事",
   tally: (open, closed) => (open === 0 ? "以下各项均已了结。" : `${open} 项未结，排在前面；${closed} 项已了结。`),
   plan: {
@@ -200,6 +208,7 @@ const zh: Wording = {
       actions: "待办",
       blockers: "阻塞",
       unresolved: "未解决的事项",
+      questions: "提问",
       changes: "变化",
       outcome: "结论",
       discussion: "相关讨论",
@@ -219,7 +228,15 @@ const zh: Wording = {
     dueFirst: (date) => `${date} 前到期的优先`,
     or: " 或 ",
     people: "人员：",
-    roles: { assigner: "分配人：", owner: "负责人：", not_assigner: "分配人不是：", not_owner: "负责人不是：" },
+    roles: {
+      assigner: "分配人：",
+      owner: "负责人：",
+      not_assigner: "分配人不是：",
+      not_owner: "负责人不是：",
+      asker: "提问人：",
+      addressee: "被问的人：",
+      speaker: "发言人：",
+    },
     conversations: "会话：",
     terms: "关键词：",
     added: "另外试了：",

@@ -8,6 +8,7 @@ export type Intent =
   | "actions"
   | "blockers"
   | "unresolved"
+  | "questions"
   | "changes"
   | "outcome"
   | "discussion"

@@ -5,7 +5,7 @@ import { isGlossaryWord, synonymsOf } from "./glossary.ts";
 import { mayBeGivenName, spellingsOf } from "./pinyin.ts";
 import { isChinese, isFiller } from "./words.ts";
 
-export type Role = "assigner" | "owner" | "not_assigner" | "not_owner";
+export type Role = "assigner" | "owner" | "not_assigner" | "not_owner" | "asker" | "addressee" | "speaker";
 
 export interface NamedPerson {
   /** As it stands in the question. */
@@ -13,7 +13,7 @@ export interface NamedPerson {
   /** More than one if the name is ambiguous. */
   names: string[];
   ids: string[];
-  /** Their part in the tasks asked for, if the question says. */
+  /** Their part in the tasks, questions or messages asked for, if the question says. */
   role?: Role;
 }
 

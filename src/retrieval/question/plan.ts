@@ -11,6 +11,7 @@ import { type Intent, type Kind, type Reading, readIntent } from "./intent.ts";
 import { findPeople, type NamedPerson } from "./people.ts";
 import { findPeriod, lastDays, type NamedPeriod } from "./period.ts";
 import { markParties, ROLE_WORDS, readRoles } from "./roles.ts";
+import { isMySaying, readSpeech } from "./speech.ts";
 import { namesOrigin, wantsOlderOpen } from "./standing.ts";
 import { isChinese, isTicket, subjectWords } from "./words.ts";
 
@@ -52,6 +53,10 @@ const WEEKDAY = /^(?:\w+day(?<!today|yesterday)|周.)$/;
 const ENGLISH_OPENING = /^(?:what|which|who|how|when|where|why|is|are|did|find|show|give|any)\b/;
 const ABOUT_PEOPLE: Intent[] = ["decisions", "blockers", "unresolved", "search"];
 const RECENT_DAYS = 7;
+
+/** It asks for all that someone said, on no subject. */
+export const isAboutSpeaker = ({ people, exact, ids }: Plan): boolean =>
+  exact.length + ids.length === 0 && people.some(({ role }) => role === "speaker");
 
 const isOverview = (intent: Intent): boolean => intent === "highlights" || intent === "digest";
 const isAboutSubject = (intent: Intent): boolean => ["changes", "outcome", "discussion", "search"].includes(intent);
@@ -106,11 +111,14 @@ function takeApart(db: Archive, text: string, typed: string, clock: Clock) {
   const named = findPeople(text, typed, listVisiblePeople(db));
   const past = findPeriod(named.rest, clock);
   const said = past.rest.trim();
-  const roles = readRoles(findPeriod(markParties(text, named.people), clock).rest, named.people);
+  const marked = findPeriod(markParties(text, named.people), clock).rest;
+  const roles = readRoles(marked, named.people);
   let reading = readIntent(said, hasTicket);
   if (roles.asksForTasks && reading.kinds.length === 0) reading = readIntent(`${said} tasks`, hasTicket);
   if (reading.intent !== "actions") roles.of.clear();
   if (roles.of.size > 0) reading.rest = reading.rest.replace(ROLE_WORDS, " ");
+  const speech = roles.asksForTasks ? null : readSpeech(marked, said, named.people, reading);
+  if (speech) [reading, roles.of] = [speech.reading, speech.roles];
   const isAboutFinished = reading.status === "closed" || reading.status === "open_first";
   const deadline = reading.intent === "actions" ? findDeadline(text, clock, isAboutFinished) : null;
   if (deadline) reading.rest = reading.rest.replace(DUE_WORDS, " ");
@@ -127,6 +135,7 @@ function takeApart(db: Archive, text: string, typed: string, clock: Clock) {
     status,
     people: named.people,
     roles: roles.of,
+    namesMe: roles.of.has("me") || isMySaying(marked),
     period,
     older_open,
     due_by: deadline?.date ?? null,
@@ -145,22 +154,24 @@ export function planQuestion(db: Archive, question: string, clock: Clock): Plan 
   const phrases = [...inner.matchAll(QUOTED)].map(([, double, single]) => (double ?? single ?? "").trim());
   const exact = [...new Set([...ticketsIn(typed), ...phrases])].filter(Boolean);
   const text = fold(inner).replace(QUOTED, " ");
-  const { rest, people, roles, period, isList, ...read } = takeApart(db, text, inner, clock);
+  const { rest, people, roles, namesMe, period, isList, ...read } = takeApart(db, text, inner, clock);
 
   const words = [...new Set([...subjectWords(rest), ...phrases.flatMap(subjectWords)])];
   const conversations = findConversations(db, fold(inner), words, read.intent);
   const titles = conversations.map(({ title }) => fold(title)).join(" ");
   const terms = words.filter((word) => isTicket(word) || !titles || !(titles.includes(stem(word)) || PLACE.test(word)));
   const hasSubject = ids.length + exact.length > 0 || terms.some((term) => isMarked(term, inner));
-  const parts = { hasTerms: terms.length > 0, hasSubject, hasPeriod: period !== null, hasPeople: people.length > 0 };
+  const parts = {
+    hasTerms: terms.length > 0,
+    hasSubject,
+    hasPeriod: period !== null,
+    hasPeople: people.length > 0 || namesMe,
+  };
   const intent = settleIntent(read.intent, parts);
   // In "is the office open on Saturday?" the day is also what the message says.
   const [weekday] = WEEKDAY.exec(period?.words ?? "") ?? [];
   if (weekday && parts.hasTerms && (intent === "search" || intent === "outcome")) terms.push(weekday);
-  if (
-    roles.has("me") ||
-    (ME.test(text) && (intent === "actions" || (!parts.hasPeople && ABOUT_PEOPLE.includes(intent))))
-  )
+  if (namesMe || (ME.test(text) && (intent === "actions" || (!parts.hasPeople && ABOUT_PEOPLE.includes(intent)))))
     people.push({ words: "me", names: ["me"], ids: myIds(db) });
 
   const isNarrowed = hasSubject || conversations.length + people.length > 0 || (parts.hasTerms && intent === "digest");

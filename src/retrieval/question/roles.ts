@@ -11,8 +11,8 @@ export interface Roles {
 
 /** Each party becomes one private-use character, so that a pattern need not know names. */
 const [OTHERS, ME, FIRST_NAMED] = ["\ue100", "\ue101", 0xe102];
-const PARTY = "[\\ue100-\\ue1ff]";
-const [BY, TO] = [`(?<by>${PARTY})`, `(?<to>${PARTY})`];
+export const PARTY = "[\\ue100-\\ue1ff]";
+export const [BY, TO] = [`(?<by>${PARTY})`, `(?<to>${PARTY})`];
 const OTHERS_WORDS =
   /\b(?:other (?:people|colleagues)|others|(?:some|any|every)(?:one|body) else|people|the team)\b|别的?人|其他(?:人|同事)|他人/g;
 /** Not the "me" of "show me" or 帮我, who is only the one asking. */
@@ -96,6 +96,17 @@ export function markParties(text: string, people: NamedPerson[]): string {
     .replace(ME_WORDS, ME);
 }
 
+/** From roles by a party's mark to roles by the `words` of a person, or `me`. */
+export function byWords(roles: Map<string | undefined, Role>, people: NamedPerson[]): Map<string, Role> {
+  const marks = people.map(({ words }, at): [string, string] => [words, String.fromCharCode(FIRST_NAMED + at)]);
+  const of = new Map<string, Role>();
+  for (const [words, mark] of [...marks, ["me", ME] as const]) {
+    const role = roles.get(mark);
+    if (role) of.set(words, role);
+  }
+  return of;
+}
+
 /** Takes the text of `markParties`, without its words of time. */
 export function readRoles(marked: string, people: NamedPerson[]): Roles {
   const text = marked.replace(/ +/g, " ").trim();
@@ -110,12 +121,7 @@ export function readRoles(marked: string, people: NamedPerson[]): Roles {
   if (denied) roles.set(denied, roles.get(denied) === "assigner" ? "not_assigner" : "not_owner");
   else if (!by && OF_OTHERS.test(text) && !text.includes(ME) && people.length === 0) roles.set(ME, "not_owner");
 
-  const marks = people.map(({ words }, at): [string, string] => [words, String.fromCharCode(FIRST_NAMED + at)]);
-  const of = new Map<string, Role>();
-  for (const [words, mark] of [...marks, ["me", ME] as const]) {
-    const role = roles.get(mark);
-    if (role) of.set(words, role);
-  }
+  const of = byWords(roles, people);
   const wantsList = WANTS_LIST.test(text) && !ASKS_FOR_A_FACT.test(text);
   return { of, asksForTasks: namesTasks && of.size > 0 && wantsList && SPEAKS_OF_WORK.test(text) };
 }

@@ -19,7 +19,8 @@ export function wantsOlderOpen(text: string, { intent, status }: Reading, period
   if (!period || status === "closed" || CAME_UP.some((pattern) => pattern.test(text.replace(/^did /, ""))))
     return false;
   if (status === "open_first") return true;
-  const isState = ["actions", "blockers", "unresolved"].includes(intent) || (status === "proposed" && STILL.test(text));
+  const isStill = (status === "proposed" || intent === "questions") && STILL.test(text);
+  const isState = isStill || ["actions", "blockers", "unresolved"].includes(intent);
   return isState && PRESENT.test(period.words) && !text.startsWith("did ");
 }
 
