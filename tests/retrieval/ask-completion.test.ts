@@ -62,7 +62,12 @@ test.each([
 
 test("a question about one thing is no list of tasks", async () => {
   const teams = await withWork();
-  for (const question of ["Is the runbook done?", "Is everything ready for the launch?", "压测完成了吗"])
+  for (const question of [
+    "Is the runbook done?",
+    "Is everything?",
+    "Is everything ready for the launch?",
+    "压测完成了吗",
+  ])
     expect.soft((await teams.json("ask", question)).plan.intent, question).toBe("search");
 });
 

@@ -48,6 +48,7 @@ test("a question about what came up keeps its period", async () => {
     ["今天有什么新的阻塞"],
     ["Bob 今天遇到了什么困难"],
     ["今天会上有哪些待办"],
+    ["Bob 这周被什么卡过"],
     ["what is blocked today", "--since", "today"],
   ]) {
     const { plan, blockers, action_items } = await teams.json("ask", ...args);

@@ -33,8 +33,14 @@ test("questions that look alike still find the decision", async () => {
     "Haven't we decided on Redis?",
     "Didn't we agree on Redis?",
     "Why didn't we decide on Redis sooner?",
+    "为什么没有决定早点用 Redis",
     "有没有决定用 Redis",
     "Redis 决定没决定",
   ])
     expect.soft(textsOf(await teams.json("ask", question)), question).toContain(DECIDED);
+});
+
+test("a question about what was not resolved somewhere is a search", async () => {
+  const { plan } = await (await withDecisions()).json("ask", "Which bugs weren't resolved in the 2.1 release?");
+  expect(plan.intent).toBe("search");
 });

@@ -38,7 +38,7 @@ const KIND_WORDS: Record<Kind, RegExp> = {
   action: either(
     "action ?items?|(?<=^what (?:\\w+ +){1,3}somebody +)(?:(?:need|have|supposed) to \\w+|working on|owe)|actions|to-?dos?|to do list|tasks?|assign(?:ed|ments?)|on (?:\\w+(?:'s)? )?(?:plate|list)|owes?|on the hook|follow[ -]?ups?|deliverables|(?<=\\bmy )deadlines|commitments|overdue|(?<=^what (?:did|have) (?:i|somebody) +)(?:finish(?:ed)?|completed?|get done)|(?<=^(?:what|(?:is |was )?anything|which)\\b.*)due(?! to| date)|aufgaben" +
       "|(?<=\\bi (?:still )?)(?:need|have|got) to(?! know)(?: (?!know)\\w+(?: with| on| at)?)?|(?<=\\bi )(?:got|have) (?:outstanding|open|pending|left|due)|(?<=^any\\w* .{0,20})for(?= me\\b)|muss ich|(?<=\\bi )(?:still )?(?:supposed|meant|expected) to \\w+|(?<=^what .*\\b(?:should|must) i )(?!know)\\w+(?: on| at| with)?|(?<=\\bi )(?:promised?|commit(?:ted)?|sign(?:ed)? up|take on|took on|responsible)" +
-      "|(?<=^(?:is|has|have|did) (?:(?:i|we|somebody) +(?:done|finish(?:ed)?|completed?) )?)everything(?=(?: (?:been )?(?:done|finished))?(?: yet| for)?\\W*$)" +
+      "|(?<=^(?:has|have|did) (?:i|we|somebody) +(?:done|finish(?:ed)?|completed?) )everything(?=(?: yet| for)?\\W*$)|(?<=^(?:is|has) )everything(?= (?:been )?(?:done|finished)(?: yet| for)?\\W*$)" +
       "|(?<=^what (?:do we (?:still )?)?)(?:needs?|ha(?:s|ve)) to (?:do|be done|get done)(?=(?: on| by| for)?\\W*$)" +
       "|(?:waiting (?:on|for)|needs? from|wants? from|expect\\w* from|asked(?: of)?|left for|due from|is on|still on)(?= me\\b)",
     "待办(?:事项)?|(?<=^(?:有?(?:什么|啥|哪些)事? *))到期(?=了?\\W*$)|^到期的(?=事|有)|^[还都]?需?要做(?=(?:什么|啥|哪些事?)\\W*$)|(?<=^(?:我?的)?)(?:事情?|活|工作)(?=(?:是不是)?都(?:[做办干]完|完成))|行动项|[要得该]交的|(?<=我[^们]{0,4})(?:完成|做完)了(?=什么|啥|哪)|逾期|任务|分配|分给|派给|指派|交给(?=我)|交代[给过了]?(?=我)|轮到(?=我)|安排给|手[上头里]|[头名身][上下](?=.*[活事啥什哪])|活儿|(?<=[啥么些的])活(?!动)|欠着?|(?<=我.{0,6})(?:要|得|该|需要)(?:做|干|交|处理|跟进|完成|弄|办|忙|搞)|[派分]了|(?:[要让等找]着?|需要)(?=我(?!们))|(?<=我.{0,3})(?:答应|承诺|负责|认领)|[没未](?:[做干交]完?|完成)",
@@ -54,10 +54,11 @@ const KIND_WORDS: Record<Kind, RegExp> = {
 };
 const UNRESOLVED = either(
   "unresolved|(?:no ?one|nobody)(?: has| is)? (?:own\\w*|picked up|took|taken|claimed)|without (?:an )?owner|unowned|unassigned|outstanding|undecided|unsettled|pending|loose ends?|up in the air|hanging|dangling|open (?:issues?|items?|points?|topics?)|(?:still|remains?|left|is|are|'s) open|offene?n?|ungeklart" +
-    "|(?:not|(?<!^why .*)\\w+n't)(?: yet)?(?: been)? (?:resolved|solved|settled|decided|closed|agreed(?= on\\W*$| yet|\\W*$))" +
+    "|not(?: yet)?(?: been)? (?:resolved|solved|settled|decided|closed|agreed(?= on\\W*$| yet|\\W*$))" +
+    "|(?<=^(?:what|which|any|is there|list|show).*)\\w+n't(?: yet)?(?: been)? (?:settled|decided|(?:resolved|solved|closed|agreed(?: on)?)(?= yet|\\W*$))" +
     "|(?<=^(?:what|which|any|is there).*)(?:(?:\\w+n't +(?:we|they|somebody)|never) +(?:yet )?(?:decided?|settled?|agreed?)|(?:yet|still|left|remains?|needs?|ha(?:s|ve)) to (?:be (?:decided|settled|agreed)|decide)|needs? deciding|(?:needs?|awaits?|awaiting|without|(?:has|have|with) no) (?:a )?decision|(?<=decisions .*)(?:not|\\w+n't)(?: yet)?(?: been| we)? (?:made|taken))",
   "悬而未决|悬着|未决|待定|遗留|待解决|待确认|[没未]有?(?:被|得到)?(?:解决|搞定|定下来|定论|定|结论|着落|人(?:认领|负责|接|管)|下文|闭环|解除|结果)" +
-    "|(?<!有|决定|确定|敲定|拍板)[没未]有?(?:被|最终|做出?)?(?:决定|确定|敲定|拍板|达成(?:一致|共识))|(?:有?待|还需?要)(?:决定|决策|确定|拍板|敲定)",
+    "|(?<!有|决定|确定|敲定|拍板|(?:为什么|为啥).*)[没未]有?(?:被|最终|做出?)?(?:决定|确定|敲定|拍板|达成(?:一致|共识))|(?:有?待|还需?要)(?:决定|决策|确定|拍板|敲定)",
 );
 const OUTCOME = either(
   "end(?:ed|s)? up|in the end|outcome|conclusions?|conclude[ds]?|verdict|upshot|final(?:ly)?|eventually|ultimately|land(?:ed)? on|go(?:ing)? with|went with|turn(?:ed)? out|came (?:out )?of|resolution|(?:get|got|been) (?:sorted|fixed|resolved|solved)|(?<=^how did .*)(?:end|go|finish)|(?<=^how was .*)(?:resolved|handled)|ergebnis|am ende",

@@ -10,7 +10,7 @@ const CAME_UP = [
   /\b(?:did|raised|reported|flagged|asked|assigned|given|gave|added|created|appeared|mentioned|posted|promised|hit)\b/,
   /\bfrom (?:today|this)\b|\btoday's (?:\w+ )?(?:meeting|call|stand-?up|sync|review)\b/,
   /(?<![更最重])新(?:[增出来冒提添]|的? ?(?:阻|卡|障碍|任务|待办|问题|block|action))/,
-  /出现|冒出|提[出了到过的]|反馈|[遇碰收接]到|发生|[多出报派]了|分配|[派分]给|安排[了给]|交代|布置|答应|问[了的过]|会议?[上里]/,
+  /出现|冒出|提[出了到过的]|反馈|[遇碰收接]到|发生|[多出报派]了|分配|[派分]给|安排[了给]|交代|布置|答应|问[了的过]|会议?[上里]|[卡住塞堵挡]过|[办做干]了(?=什么|啥|哪)/,
 ];
 const STILL = /\b(?:still|yet)\b|还|仍|尚/;
 
