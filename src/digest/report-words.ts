@@ -122,6 +122,6 @@ export function factsOf(entry: ReportEntry, { language, titles }: ReadableReport
 export function limitsOf({ coverage, language }: ReadableReport, zone: string): string {
   const [latest, ingest] = [coverage.latest, coverage.last_ingest].map((time) => (time ? formatTime(time, zone) : "-"));
   return language === "zh"
-    ? `最新发言：${latest}；上次导入：${ingest}（${zone}）。不含禁止模型读取的会话。`
-    : `Latest written message ${latest}; last ingest ${ingest} (${zone}). Barred conversations are left out.`;
+    ? `最新消息：${latest}；上次导入：${ingest}（${zone}）。不含禁止模型读取的会话。`
+    : `Latest message ${latest}; last ingest ${ingest} (${zone}). Barred conversations are left out.`;
 }
