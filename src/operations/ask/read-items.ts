@@ -55,7 +55,10 @@ function readLatest(db: Archive, { plan, limit }: Wanted, scope: Scope, read: Re
     const isAll = latestOutlines(db, { until: since }, 1).length === 0;
     if (isAll || isEnough(items)) return { items, readSince: isAll ? null : since };
   }
-  return readBatches(likelyItems(db, scope, kind), read, isEnough);
+  // What was put to someone names them, so the asker's other items need not be read.
+  const addressees = plan.people.flatMap(({ role, ids }) => (role === "addressee" ? ids : []));
+  const personIds = addressees.length > 0 ? addressees : scope.personIds;
+  return readBatches(likelyItems(db, { ...scope, personIds }, kind), read, isEnough);
 }
 
 /** Whose actions are asked for, if the question names them. */
