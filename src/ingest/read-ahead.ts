@@ -12,7 +12,7 @@ const LARGE_BYTES = 4_000_000;
 /** Each commit writes most of the indexes again, so a transaction takes many batches. The first takes the most. */
 const BATCHES_PER_COMMIT = { first: 200, later: 50 };
 /** How many batches the worker may make before the writer has taken them. */
-const BATCHES_AHEAD = 6;
+const BATCHES_AHEAD = 4;
 /** A transaction waits this long for the next batch. Only between transactions is the worker's death noticed. */
 const PATIENCE_MS = 1000;
 const POLL_MS = 2;
