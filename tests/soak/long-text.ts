@@ -17,6 +17,8 @@ const COMMANDS = [
 const GROWTH = 8;
 /** Linear work grows 8 times and quadratic work 64 times. */
 const MOST_GROWTH = 24;
+/** A cost can also jump once, as when a large store starts the worker. Quadratic work goes on growing, 4 times for double. */
+const MOST_WHEN_DOUBLED = 3;
 /** Below this, warming up and collecting garbage outweigh the work. */
 const NOISE_MS = 500;
 
@@ -71,7 +73,10 @@ export async function measureGrowth(length, folder) {
       if (ms > slowest.ms) slowest = { text: name, step, ms: Math.round(ms) };
       if (ms < NOISE_MS) continue;
       short ??= await cpuTimes(ofLength(length / GROWTH), folder);
-      if (ms > MOST_GROWTH * short[step]) superlinear.push(`${step} on ${name}: ${short[step]} ms, then ${ms} ms`);
+      if (ms <= MOST_GROWTH * short[step]) continue;
+      const doubled = (await cpuTimes(ofLength(2 * length), folder))[step];
+      if (doubled > MOST_WHEN_DOUBLED * ms)
+        superlinear.push(`${step} on ${name}: ${short[step]}, ${ms}, ${doubled} ms`);
     }
   }
   return { texts: ODD_TEXTS.length, steps: COMMANDS.length + 1, slowest, superlinear };
