@@ -2,15 +2,12 @@
 import { existsSync, rmSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { z } from "zod";
-import { isReplayDue, replayBuiltin } from "../../digest/replay.ts";
 import { TeamsError } from "../../errors.ts";
-import { toIsoOrNull } from "../../model.ts";
 import { browserProfilesFolder, listFolder } from "../../platform/paths.ts";
-import { type Archive, copyArchive, peekArchive } from "../../store/database.ts";
-import { attachmentsOutside, countForErasure, rewriteWithoutDeleted, unfinishedErasure } from "../../store/erase.ts";
+import { type Archive, peekArchive } from "../../store/database.ts";
+import { attachmentsOutside, rewriteWithoutDeleted, unfinishedErasure } from "../../store/erase.ts";
 import { listExports, removeExport } from "../../store/exports.ts";
 import { withLock } from "../../store/lock.ts";
-import { latestSeq } from "../../store/message-rows.ts";
 import { counted } from "../../text/numbers.ts";
 import { formatTime, MINUTE } from "../../time.ts";
 import { requireConsent } from "../consent.ts";
@@ -19,9 +16,6 @@ import { keptFolders } from "../models/kept-files.ts";
 
 /** The parts of the data folder that can hold chat text. */
 const FOLDERS = ["backups", "reports", "logs", "llm", "tmp"];
-
-/** Up to this many messages, bringing a copy of the ledger up to date takes a second or two. */
-const MOST_TO_REPLAY = 10_000;
 
 export const CONFIRMATION_FIELDS = {
   yes: z.boolean().default(false).describe("Do not ask first"),
@@ -78,37 +72,12 @@ export function filesAndExports(
   };
 }
 
-/** `ids` is null for every message. A ledger that is behind the messages gives no count of items. */
-export function summarize(db: Archive, { home, clock }: Context, ids: string[] | null): Erasure {
-  const { earliest, latest, ...counts } = countForErasure(db, ids);
-  const isBehind = isReplayDue(db, { zone: clock.zone, now: clock.now, since: null });
-  return {
-    ...counts,
-    items: isBehind ? null : counts.items,
-    earliest: toIsoOrNull(earliest),
-    latest: toIsoOrNull(latest),
-    ...filesAndExports(db, home, ids),
-  };
-}
-
 /** Looks at the archive without creating or changing anything. */
 export function preview<T>({ home }: Context, look: (db: Archive) => T): T {
   const db = peekArchive(home);
   if (!db) throw new TeamsError("not_ready", `There is no archive in ${home}.`, "Pass the data folder with --home.");
   try {
     return look(db);
-  } finally {
-    db.close(true);
-  }
-}
-
-/** For a ledger that is behind: counts in a copy in memory, since nothing may be written yet. Null if that takes long. */
-export async function countItemsInCopy(context: Context, ids: string[] | null): Promise<number | null> {
-  if (preview(context, latestSeq) > MOST_TO_REPLAY) return null;
-  const db = copyArchive(context.home);
-  try {
-    await replayBuiltin(db, { zone: context.clock.zone, now: context.clock.now, since: null });
-    return countForErasure(db, ids).items;
   } finally {
     db.close(true);
   }

@@ -18,14 +18,13 @@ import { defineOperation } from "../operation.ts";
 import {
   CONFIRMATION_FIELDS,
   confirmErasure,
-  countItemsInCopy,
   describeErasure,
   type Erasure,
   exclusively,
   finishErasure,
   preview,
-  summarize,
 } from "./erasing.ts";
+import { countItemsInCopy, summarize } from "./erasure-counts.ts";
 
 const word = z.string().trim().min(1).optional();
 const InputSchema = z.object({

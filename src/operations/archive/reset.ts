@@ -8,7 +8,6 @@ import { defineOperation } from "../operation.ts";
 import {
   CONFIRMATION_FIELDS,
   confirmErasure,
-  countItemsInCopy,
   describeErasure,
   describeUnreached,
   type Erasure,
@@ -17,8 +16,8 @@ import {
   finishErasure,
   preview,
   removeFiles,
-  summarize,
 } from "./erasing.ts";
+import { countItemsInCopy, summarize } from "./erasure-counts.ts";
 
 type Reset = Erasure & { damaged: boolean };
 
