@@ -136,6 +136,10 @@ export function isDisputed(item: Item): boolean {
   return status !== item.status || due !== item.due || owner?.id !== item.owner?.id;
 }
 
+/** Whether that message made one of the item's events. */
+export const hasEventFrom = ({ events }: Item, messageId: string | null): boolean =>
+  events.some(({ message_id }) => message_id === messageId);
+
 /** The ids of an item's messages, starting with the one that states it. */
 export function evidenceOf(item: Item): string[] {
   const ids = new Set<string>();

@@ -120,7 +120,7 @@ function addsSomething({ label, messages }: Topic, having: BareMessage[], exchan
 export function findTopics(db: Archive, messages: BareMessage[], exchanges: string[][], most: number): Topic[] {
   if (messages.length < LEAST_MESSAGES) return [];
   const cited = new Map(exchanges.flatMap((ids) => ids.map((id): [string, string[]] => [id, ids])));
-  const names = nameParts(listPeople(db).flatMap(({ display_name, aliases }) => [display_name ?? "", ...aliases]));
+  const names = nameParts(listPeople(db));
   const candidates = recurringTerms(messages, new TermReader(names), cited)
     .slice(0, NAMING_LIST)
     .map((uses) => toCandidate(uses, cited))

@@ -1,4 +1,5 @@
 // The words and phrases of a message that could name a topic.
+import type { Person } from "../../store/people.ts";
 import { TICKET } from "../../text/index-terms.ts";
 import { isStopWord, stem } from "../../text/keywords.ts";
 import { fold, normalizeText } from "../../text/normalize.ts";
@@ -130,7 +131,8 @@ function inPlace(word: Word, previous: string): Term {
 }
 
 /** The ways in which people are addressed: each word of a name, and a Chinese name with and without its surname. */
-export function nameParts(names: string[]): Set<string> {
+export function nameParts(people: Person[]): Set<string> {
+  const names = people.flatMap(({ display_name, aliases }) => [display_name ?? "", ...aliases]);
   const words = names.flatMap((name) => fold(name).split(/[^\p{L}\p{N}]+/u));
   const chinese = words.filter((word) => /^\p{sc=Han}{2,4}$/u.test(word));
   const forms = chinese.flatMap((name) => {

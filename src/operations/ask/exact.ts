@@ -29,8 +29,7 @@ export class ExactSubject {
     // Also outside the question's period: last week's request can be today's news.
     const rows = [...rowsWith(db, exact), ...outlinesOf(db, "id", inFiles).map(({ seq }) => seq)];
     this.rows = new Set(rows);
-    const names = listPeople(db).flatMap(({ display_name, aliases }) => [display_name ?? "", ...aliases]);
-    this.reader = new TermReader(nameParts(names));
+    this.reader = new TermReader(nameParts(listPeople(db)));
     const read = [...hits.flatMap(({ row, exact }) => (exact ? row.seq : [])), ...rows.slice(-MOST_ANCHORS)];
     this.anchors = outlinesOf(db, "seq", read).map((row) => ({ row, terms: this.termsOf(row) }));
   }

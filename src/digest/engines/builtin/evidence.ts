@@ -2,7 +2,7 @@
 // message, so it uses plain loops and one list.
 import { isCheckMark, reactionSymbol } from "../../../text/reactions.ts";
 import { MINUTE } from "../../../time.ts";
-import type { ItemKind } from "../../ledger/item.ts";
+import { hasEventFrom, type ItemKind } from "../../ledger/item.ts";
 import { ACT_INDEX as ACT, NAME_TOKEN } from "./acts.ts";
 import { answerFit, thingsNamed } from "./fit.ts";
 import { LAUGHTER } from "./guards.ts";
@@ -129,7 +129,7 @@ export class Evidence {
     this.start(turn);
     const { conversation_id, parent_id, thread_id, reply_to, sender_id } = turn.message;
     const { item, shared, size, distinctive } = candidate;
-    const cites = (id: string | null): boolean => item.events.some(({ message_id }) => message_id === id);
+    const cites = (id: string | null): boolean => hasEventFrom(item, id);
     const earlier = turn.earlier().filter((other) => other.isSpeech && turn.follows(other));
     const distance = earlier.findIndex((other) => cites(other.message.id));
     const between = earlier.slice(0, Math.max(0, distance));

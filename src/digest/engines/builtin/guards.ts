@@ -1,5 +1,5 @@
 // What no score can override: wording that never settles a decision.
-import type { Item, ItemKind } from "../../ledger/item.ts";
+import { hasEventFrom, type Item, type ItemKind } from "../../ledger/item.ts";
 import { type Cue, readSentences, type Sentence } from "./reading.ts";
 import { shareSubject, subjectOf } from "./subject.ts";
 import type { Turn } from "./turn.ts";
@@ -38,7 +38,7 @@ function isContested(turn: Turn): boolean {
 export function answersAnother(turn: Turn, item: Item): boolean {
   const [previous] = turn.earlier();
   if (!previous?.asks || turn.words.length > 3 || !turn.follows(previous)) return false;
-  const isPartOfItem = item.events.some(({ message_id }) => message_id === previous.message.id);
+  const isPartOfItem = hasEventFrom(item, previous.message.id);
   const isByOutsider = !previous.isFrom(turn.message.sender_id) && !previous.isFrom(item.author.id);
   return !isPartOfItem && isByOutsider && !shareSubject(previous.subject, subjectOf(item.text));
 }

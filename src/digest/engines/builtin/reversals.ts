@@ -1,5 +1,6 @@
 // Reversals whose wording leaves no doubt. They are too rare for the trees to learn well, and a decision that is
 // wrongly shown as standing costs the reader more than any other mistake.
+import { hasEventFrom } from "../../ledger/item.ts";
 import { cannotSettle } from "./guards.ts";
 import type { Link } from "./links.ts";
 import type { Sentence } from "./reading.ts";
@@ -42,8 +43,7 @@ export function isAboutAnother(turn: Turn, { item, subject }: Candidate): boolea
   if (servesAnother(turn.message.text, item.text)) return true;
   // "No longer blocked" takes nothing back.
   if (turn.has("cleared") && turn.act("reverse") < 0.4 && !turn.has("switch")) return true;
-  if (shareSubject(turn.subject, subject) || item.events.some(({ message_id }) => message_id === turn.message.reply_to))
-    return false;
+  if (shareSubject(turn.subject, subject) || hasEventFrom(item, turn.message.reply_to)) return false;
   if (turn.has("smalltalk")) return true;
   const [first] = turn.words.sentences as [Sentence];
   const opening = first.text.split(/[,，:：;；—]| - /)[0] ?? "";
@@ -90,7 +90,7 @@ function justTakenBack(turn: Turn, decisions: Candidate[]): Candidate | undefine
     .filter((other) => turn.follows(other))
     .map(({ message }) => message.id);
   return clearBest(
-    decisions.filter(({ item }) => item.events.some(({ message_id }) => before.includes(message_id ?? ""))),
+    decisions.filter(({ item }) => before.some((id) => hasEventFrom(item, id))),
     () => 1,
   );
 }

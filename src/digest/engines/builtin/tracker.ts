@@ -1,7 +1,7 @@
 // The items that a message could bear on, kept up to date as the engine makes its claims.
 import { DAY } from "../../../time.ts";
 import { Grounder } from "../../grounding.ts";
-import { type Item, type ItemKind, isClosed, itemId } from "../../ledger/item.ts";
+import { hasEventFrom, type Item, type ItemKind, isClosed, itemId } from "../../ledger/item.ts";
 import type { Claim, EngineInput } from "../engine.ts";
 import { isKindMark, subjectOf, weightOf } from "./subject.ts";
 import type { Turn } from "./turn.ts";
@@ -109,7 +109,7 @@ export class Tracker {
           index < BY_CONVERSATION ||
           item.thread_id === thread_id ||
           (item.kind !== "question" && item.owner !== null && turn.isFrom(item.owner.id)) ||
-          (reply_to !== null && item.events.some(({ message_id }) => message_id === reply_to)),
+          (reply_to !== null && hasEventFrom(item, reply_to)),
       )
       .slice(0, 2 * BY_CONVERSATION);
   }
