@@ -30,16 +30,6 @@ test.each([
   expect(maskSecrets(text).text).toBe(masked);
 });
 
-test.each([
-  "the token is expired, and the password reset is broken",
-  "secret: nobody reads these",
-  "密码过期了，令牌是临时的",
-  "Basic authentication is off since build 4111111111111112",
-  "see ABC-123 and commit 9653c94aa01b3c5e7d9f, risk-assessment-for-the-new-cluster",
-])("%j is left alone", (text) => {
-  expect(maskSecrets(text)).toEqual({ text, masked: 0 });
-});
-
 test("the preview sends nothing, and is exactly what is then sent and audited", async () => {
   const teams = await withChat("Alice: @Bob the password is hunter22, rotate it today");
   const calls = await withLocalModel(teams, (call) => ({

@@ -64,6 +64,11 @@ test.each([
   "密码策略改成了 90days",
   "mysql -uroot -p shop, then mkdir -p build2/out",
   "docker run -p 8080:80 nginx",
+  "the token is expired, and the password reset is broken",
+  "secret: nobody reads these",
+  "密码过期了，令牌是临时的",
+  "Basic authentication is off since build 4111111111111112",
+  "see ABC-123 and commit 9653c94aa01b3c5e7d9f, risk-assessment-for-the-new-cluster",
 ])("%j is left alone", (text) => {
   expect(maskSecrets(text)).toEqual({ text, masked: 0 });
 });
