@@ -50,6 +50,12 @@ test.each([
 test.each([
   ["today", "03-12 00:00", "03-12 23:59"],
   ["昨天下午", "03-11 00:00", "03-11 23:59"],
+  ...["last night", "overnight", "昨晚", "昨天晚上", "昨天夜里", "昨夜", "letzte nacht"].map((words) => [
+    words,
+    "03-11 00:00",
+    "03-12 11:59",
+  ]),
+  ["since last night", "03-11 00:00", null],
   ["in the past two days", "03-10 15:00", "03-12 15:00"],
   ["过去 24 小时", "03-11 15:00", "03-12 15:00"],
   ["最近三天", "03-09 15:00", "03-12 15:00"],
@@ -68,6 +74,10 @@ test.each([
   const { period, rest } = findPeriod(`x ${words}`, clock);
   const shown = (time) => time && formatTime(time, clock.zone).slice(5);
   expect([shown(period.since), shown(period.until), subjectWords(rest)]).toEqual([since, until, ["x"]]);
+});
+
+test("a night's name takes no character from the next word", () => {
+  expect(findPeriod("昨晚上线了吗", clock).rest.trim()).toBe("上线了吗");
 });
 
 test.each(["it may work", "release 4.2", "next friday", "下周一", "目前天气"])("%j names no past period", (text) => {

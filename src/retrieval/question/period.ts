@@ -21,7 +21,7 @@ const CHINESE_UNIT = "个? ?(?:小时|钟头|分钟|天|周|星期|礼拜|月|�
 const ALIASES: [words: string, meaning: string][] = [
   ["(?:the )?day before yesterday|vorgestern", "前天"],
   ["this (?:morning|afternoon|evening)|tonight|\\bmy day\\b|今早|今晚|今儿|heute", "today"],
-  ["last night|overnight|昨晚|gestern", "yesterday"],
+  ["gestern", "yesterday"],
   ["\\b(?:the|my|all) (?:whole )?week\\b|diese woche|这一周|这礼拜|一整周", "this week"],
   ["letzte woche", "last week"],
   ["(?:the last|the past|past) day\\b", "24h"],
@@ -30,6 +30,8 @@ const ALIASES: [words: string, meaning: string][] = [
   ["这两天|这几天|前两天|前几天|(?:the )?(?:last|past) (?:few|couple(?: of)?) days", "3d"],
   ["(?:the )?(?:last|past) (?:few|couple(?: of)?) weeks", "3w"],
 ];
+const LAST_NIGHT =
+  /\b(?:last|yesterday) night\b|\bovernight\b|昨[晚夜]|昨[天日](?:晚上|夜[里间]|半夜|深夜)|(?:letzte|gestern) nacht/;
 const ROLLING = new RegExp(
   `\\b(?:(?:the )?(?:last|past) (?:\\d+|${COUNTS.join("|")}) ?(?:${UNIT}s?|[hdw])|(?:the )?(?:last|past) hour|\\d+[hd])\\b` +
     `|(?:过去的?|最近|近|这) ?${CHINESE_COUNT} ?${CHINESE_UNIT}(?:以?内|来)?|${CHINESE_COUNT} ?${CHINESE_UNIT}[以之]?内`,
@@ -72,6 +74,13 @@ function spanUpToNow(words: string, clock: Clock): Span | null {
   return span && span.start === span.end ? { start: Math.max(0, span.start), end: clock.now } : span;
 }
 
+/** A night runs past midnight. It is planned the day before and told of the morning after, so the span is wide. */
+function lastNight({ now, zone }: Clock): Span {
+  const today = localDate(now, zone);
+  const noon = today.toZonedDateTime({ timeZone: zone, plainTime: "12:00" }).epochMilliseconds;
+  return { start: spanOf(today.subtract({ days: 1 }), { days: 1 }, zone).start, end: noon - 1 };
+}
+
 type Reader = [RegExp, (match: RegExpExecArray, clock: Clock) => Span | null];
 
 const READERS: Reader[] = [
@@ -85,6 +94,7 @@ const READERS: Reader[] = [
         clock,
       ),
   ],
+  [LAST_NIGHT, (_, clock) => lastNight(clock)],
   ...ALIASES.map(([words, meaning]): Reader => [new RegExp(words), (_, clock) => spanUpToNow(meaning, clock)]),
   [
     AGO,
