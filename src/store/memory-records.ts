@@ -56,28 +56,22 @@ export interface SyncState {
   absence: SetAside | "noted" | null;
 }
 
-/** An absence is kept as JSON in the column `file_hash`, after the hash and a space. */
+type SyncRow = Omit<SyncState, "absence"> & { absence: string | null };
+
 export function syncStates(db: Archive, folder: string): SyncState[] {
-  const rows = db.query<Omit<SyncState, "absence">, [string]>("SELECT * FROM memory_sync WHERE folder = ?");
-  return rows.all(folder).map((row) => {
-    const [file_hash = "", absence = "null"] = row.file_hash.split(" ");
-    return { ...row, file_hash, absence: JSON.parse(absence) };
-  });
+  const rows = db.query<SyncRow, [string]>("SELECT * FROM memory_sync WHERE folder = ?").all(folder);
+  return rows.map((row) => ({ ...row, absence: JSON.parse(row.absence ?? "null") }));
 }
 
-export function saveSyncState(db: Archive, { absence, ...state }: SyncState): void {
-  db.query("INSERT OR REPLACE INTO memory_sync VALUES ($folder, $entry_id, $local_hash, $file_hash, $is_mine)").run({
-    ...state,
-    file_hash: absence ? `${state.file_hash} ${JSON.stringify(absence)}` : state.file_hash,
-  });
+export function saveSyncState(db: Archive, state: SyncState): void {
+  db.query(
+    "INSERT OR REPLACE INTO memory_sync VALUES ($folder, $entry_id, $local_hash, $file_hash, $is_mine, $absence)",
+  ).run({ ...state, absence: state.absence && JSON.stringify(state.absence) });
 }
 
 /** From now on the return of the entry's file leaves its status alone. */
 export function cancelSetAside(db: Archive, id: string): void {
-  db.query(
-    `UPDATE memory_sync SET file_hash = substr(file_hash, 1, instr(file_hash, ' ')) || '"noted"'
-     WHERE entry_id = ? AND instr(file_hash, ' ')`,
-  ).run(id);
+  db.query("UPDATE memory_sync SET absence = json_quote('noted') WHERE entry_id = ? AND absence IS NOT NULL").run(id);
 }
 
 export function deleteSyncState(db: Archive, folder: string, id: string): void {

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { migrate, schemaVersion } from "../../src/store/database.ts";
+import { syncStates } from "../../src/store/memory-records.ts";
 import { MIGRATIONS } from "../../src/store/migrations/index.ts";
 import { withChat } from "../support/workspace.ts";
 
@@ -13,6 +14,19 @@ test("a migration is preceded by a backup, and one that fails changes nothing", 
   expect(schemaVersion(db)).toBe(MIGRATIONS.length);
   using backup = new Database(join(home, "backups", readdirSync(join(home, "backups"))[0]));
   for (const copy of [db, backup]) expect(copy.query("SELECT text FROM messages").all()).toEqual([{ text: "kept" }]);
+});
+
+test("what format 9 knew of missing memory files is kept", () => {
+  using db = new Database(":memory:", { strict: true });
+  for (const sql of MIGRATIONS.slice(0, 9)) db.run(sql);
+  for (const [id, hash] of ["aa", 'bb "noted"', 'cc {"status":"published","version":2}'].entries())
+    db.run("INSERT INTO memory_sync VALUES ('team', ?, 'local', ?, 1)", [`k_${id}`, hash]);
+  for (const sql of MIGRATIONS.slice(9)) db.run(sql);
+  expect(syncStates(db, "team").map(({ file_hash, absence }) => [file_hash, absence])).toEqual([
+    ["aa", null],
+    ["bb", "noted"],
+    ["cc", { status: "published", version: 2 }],
+  ]);
 });
 
 test("an archive from a newer version is refused untouched", async () => {

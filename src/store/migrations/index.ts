@@ -7,6 +7,7 @@ import reports from "./006-reports.sql" with { type: "text" };
 import search from "./007-search.sql" with { type: "text" };
 import memory from "./008-memory.sql" with { type: "text" };
 import knowledge from "./009-knowledge.sql" with { type: "text" };
+import syncAbsence from "./010-sync-absence.sql" with { type: "text" };
 
 /** An archive's `user_version` is the number of these that it has had. A released one is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -19,4 +20,5 @@ export const MIGRATIONS: readonly string[] = [
   search,
   memory,
   knowledge,
+  syncAbsence,
 ];
