@@ -7,7 +7,7 @@ import { myIds } from "../store/people.ts";
 import { readCoverage } from "../store/statistics.ts";
 import { shorten } from "../text/normalize.ts";
 import { type Clock, DAY } from "../time.ts";
-import { isCurrent, isOverdue, STALE_DAYS, type Vantage, vantageOf } from "./ledger/age.ts";
+import { isCurrent, isOverdue, isStale, STALE_DAYS, type Vantage, vantageOf } from "./ledger/age.ts";
 import { evidenceOf, type Item, type ItemKind, isClosed, type Status } from "./ledger/item.ts";
 import { currentNames, isOwnedBy, referencesFor, selectItems } from "./present.ts";
 import { type Activity, describeActivity } from "./report-activity.ts";
@@ -127,8 +127,8 @@ function classifyRest(activity: Activity[], messages: Record<string, Message>): 
 }
 
 function weightOf({ reasons, item, timestamp }: ReportEntry, since: number): number {
-  // Earlier reports have had their turn with an old overdue action; it must not push out today's blocker.
-  if (reasons.includes("overdue") && Date.parse(timestamp) < since) return -1;
+  // Earlier reports have had their turn with an old entry; it must not push out today's blocker.
+  if (Date.parse(timestamp) < since && !reasons.includes("due_today")) return -1;
   const settled = item?.status === "reversed" ? 4 : item?.status === "confirmed" ? 3 : 0;
   return reasons.reduce((sum, reason) => sum + WEIGHTS[reason], settled);
 }
@@ -139,7 +139,8 @@ function itemsToReport(db: Archive, scope: Scope, until: number, vantage: Vantag
   const due = selectItems(db, { ...scope, since: until - DUE_LOOKBACK }, "action").filter(
     (item) => isOwnedBy(item, me) && isCurrent(item, vantage) && item.due !== null && item.due <= vantage.today,
   );
-  return [...new Map([...selectItems(db, scope), ...due].map((item) => [item.id, item])).values()];
+  const moved = selectItems(db, scope).filter((item) => !isStale(item, vantage));
+  return [...new Map([...moved, ...due].map((item) => [item.id, item])).values()];
 }
 
 export function composeReport(db: Archive, scope: Scope, clock: Clock, top: number): Report {
@@ -154,9 +155,9 @@ export function composeReport(db: Archive, scope: Scope, clock: Clock, top: numb
   const ofItems = classifyItems(db, itemsToReport(db, scope, until, vantage), activity, vantage);
   const cited = new Set(ofItems.flatMap(([, { evidence }]) => evidence));
   const rest = activity.filter(({ message_id }) => !cited.has(message_id ?? ""));
+  const freshSince = scope.since ?? until - DAY;
   const ranked = [...ofItems, ...classifyRest(rest, messages)].sort(
-    ([, a], [, b]) =>
-      weightOf(b, scope.since ?? 0) - weightOf(a, scope.since ?? 0) || b.timestamp.localeCompare(a.timestamp),
+    ([, a], [, b]) => weightOf(b, freshSince) - weightOf(a, freshSince) || b.timestamp.localeCompare(a.timestamp),
   );
   const all = (wanted: Category): ReportEntry[] =>
     ranked.flatMap(([category, entry]) => (category === wanted ? entry : []));

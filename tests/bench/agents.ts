@@ -10,7 +10,7 @@ const CALLS = [
   ["digest", {}],
   ["activity", { since: "7d" }],
   ["activity", {}],
-  ["report", {}],
+  ["report", { since: "24h" }],
   ["pack_next", {}],
 ];
 

@@ -27,7 +27,7 @@ test.each([
   expect(messages.map(({ text }) => text).sort()).toEqual(wanted);
 });
 
-test.each([["digest"], ["digest", "--since", "last"], ["report"]])("%s ends at --until", async (...command) => {
+test.each([["digest"], ["digest", "--since", "last"]])("%s ends at --until", async (...command) => {
   const { period } = await (await withDays()).json(...command, "--until", "2026-03-09");
   expect(period).toEqual({ since: "2026-03-09T00:00:00.000Z", until: "2026-03-09T23:59:59.999Z" });
 });

@@ -23,7 +23,7 @@ test("in a large archive, only a request without a period has the old messages r
   const { decisions } = await teams.json("ask", "what was decided today");
   await teams.json("ask", "who mentioned me");
   await teams.json("ask", "where is the cache");
-  await teams.json("report");
+  await teams.json("report", "--since", "24h");
   await teams.json("history", decisions[0].id);
   await teams.json("item", "confirm", decisions[0].id);
   await teams.json("item", "undo");

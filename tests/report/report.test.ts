@@ -109,9 +109,30 @@ test("a report classes by the ledger, shows the top three and is saved with its 
   for (const { evidence } of Object.values(report.categories).flat()) expect(markdown).toContain(evidence[0]);
 
   teams.env.TEAMS_NOW = "2026-03-16T09:00Z";
-  expect((await teams.json("report")).categories.risk).toMatchObject([{ reasons: ["mine", "overdue"] }]);
+  expect((await teams.json("report", "--since", "24h")).categories.risk).toMatchObject([
+    { reasons: ["mine", "overdue"] },
+  ]);
   await teams.json("config", "set", "digest.lang", "zh");
-  expect((await teams.run("report")).stdout).toMatch(/风险[\s\S]*已逾期/);
+  expect((await teams.run("report", "--since", "24h")).stdout).toMatch(/风险[\s\S]*已逾期/);
+});
+
+test("without --since a report covers everything, leads with the last day and leaves out what is stale", async () => {
+  const on = (day) => ({ timestamp: `2026-${day}T09:00Z` });
+  const teams = await withDay(
+    toMe("blocker: long forgotten", on("01-05")),
+    toMe("blocker: in February", on("02-25")),
+    { text: "blocker: last week", ...on("03-03") },
+    { text: "blocker: today", ...on("03-09") },
+  );
+  const { messages } = await teams.json("search", "blocker");
+  const items = messages.map(({ id, text }) => {
+    const events = [{ message: id, quote: "blocker", status: "open" }];
+    return { id, kind: "blocker", text: text.split(": ")[1], confidence: 0.9, events };
+  });
+  await teams.json("pack", "submit", (await teams.json("pack", "next")).pack, "--reply", JSON.stringify({ items }));
+  const report = await teams.json("report", "--limit", "10");
+  expect([report.period.since, texts(report, "risk")]).toEqual([null, ["today", "last week", "in February"]]);
+  expect(texts(await teams.json("report", "--since", "24h"), "risk")).toEqual(["today"]);
 });
 
 test("a reversed decision says so first, and then what holds now", async () => {
@@ -163,10 +184,10 @@ test("a filtered report names its filter, and does not stand in for the whole on
     ["--person", "ali", 'from "Alice"'],
     ["--account", account, `in account "${account}"`],
   ]) {
-    const { title, path } = await teams.json("report", flag, value);
+    const { title, path } = await teams.json("report", "--since", "24h", flag, value);
     expect(title).toBe(`Teams activity (only ${words}), 2026-03-08 17:00 to 2026-03-09 17:00`);
     expect(Bun.markdown.html(readFileSync(path, "utf8"))).toContain(`<h1>${Bun.escapeHTML(title)}</h1>`);
-    const { stdout } = await teams.run("report", flag, value);
+    const { stdout } = await teams.run("report", "--since", "24h", flag, value);
     expect([stdout.startsWith(title), stdout.includes("outbox ack")]).toEqual([true, false]);
   }
   expect((await teams.json("outbox", "list", "--all")).reports).toEqual([]);

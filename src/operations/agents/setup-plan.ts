@@ -35,7 +35,7 @@ const CITE = "Cite a message id after each claim, answer in my language, and fol
 const SLASH_COMMANDS: Record<string, [description: string, prompt: string]> = {
   today: [
     "Present the waiting Teams reports, or make one",
-    "Call the teams tool outbox_list. If no report waits, call report. Present each report once, most pressing first, and then call outbox_ack with its id.",
+    "Call the teams tool outbox_list. If no report waits, call report with since 24h. Present each report once, most pressing first, and then call outbox_ack with its id.",
   ],
   catchup: [
     "What happened in Teams; takes a time such as monday",

@@ -23,7 +23,7 @@ export const outboxList = defineOperation({
     return { reports, total: rows.length, truncated: reports.length < rows.length };
   },
   render({ reports, total, truncated }, view) {
-    if (total === 0) return "No report is waiting. `teams report` makes one now.";
+    if (total === 0) return "No report is waiting. `teams report --since 24h` makes one now.";
     const waiting = reports.filter(({ delivered_at }) => !delivered_at).map(({ id }) => id);
     const count = `${truncated ? `${reports.length} of ` : ""}${counted(total, "report")}.`;
     const next = waiting.length > 0 ? ` Once read: \`teams outbox ack ${waiting.join(" ")}\`` : "";

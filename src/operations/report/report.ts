@@ -6,12 +6,12 @@ import { applyNewBarsToReports } from "./apply-bars.ts";
 import { reportLines } from "./render.ts";
 import { makeReport, TOP_ENTRIES } from "./saved.ts";
 
-const filters = filterFields("24h", TOP_ENTRIES);
+const filters = filterFields("all", TOP_ENTRIES);
 
 export const report = defineOperation({
   effect: "write",
   input: z.object({ ...filters, limit: filters.limit.describe("The most to show of each class") }),
-  examples: ["teams report", "teams report --since monday --limit 5"],
+  examples: ["teams report --since 24h", "teams report --since monday --limit 5"],
   async run(input, context) {
     await refreshIfStale(context);
     await applyNewBarsToReports(context);
